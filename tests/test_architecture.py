@@ -10,7 +10,7 @@ import pytest
 from nonvacuous import bounds
 
 ROOT = Path(__file__).parents[1]
-BASE = {"arrays", "checks", "__version__"}
+BASE = {"arrays", "checks", "wording", "__version__"}
 MATHEMATICS = BASE | {"foundations", "bounds", "compression", "models"}
 AUDIT = MATHEMATICS | {"paper", "records", "audit"}
 TOOL = MATHEMATICS | {"records", "corpus", "baselines", "lab"}

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -165,6 +166,29 @@ def test_a_baseline_replaces_guessing_in_the_unit_of_the_losses():
     given = {"losses": LOSSES * math.log(2), "unit": "nats", "alpha": 0.01, "vocab": 50257}
     verdicts = [bound(**given, held_out=True, baseline=nats).non_vacuous for nats in (5, 5.5)]
     assert verdicts == [False, True]
+
+
+@pytest.mark.parametrize("shift", np.arange(10) / 7000)
+def test_every_printed_bound_is_rounded_to_the_side_that_keeps_it_true(shift):
+    def printed(result, pattern):
+        return map(float, re.search(pattern, repr(result), re.DOTALL).groups())
+
+    given = {"alpha": 0.01, "vocab": 50257, "held_out": True}
+    found = bound(losses=LOSSES[:50] + shift, unit="nats", **given)
+    table = r"loss +(\S+)\n\+ gap +(\S+)\n= bound +(\S+)"
+    words = r".*Non-vacuous: (\S+) beats guessing by (\S+)\.\n.*the bound is (\S+)\.\n"
+    risk, gap, ceiling, shorter, lead, nats = printed(found, table + words)
+    assert risk + gap == pytest.approx(ceiling)
+    assert 0 <= ceiling - found.bound < 0.001
+    assert 0 <= nats - found.bound_nats < 0.001
+    assert 0 <= shorter - found.bound < 0.01
+    assert 0 <= found.baseline - found.bound - lead < 0.01
+    found = bound(scores=LOSSES[:50] + shift, range=(0, 20), held_out=True)
+    assert 0 <= found.lower_bound - next(printed(found, r"score is at least (\S+)\.\n")) < 0.0001
+    found = compare(LOSSES[:50], LOSSES[50:100] + shift, range=(0, 20))
+    low, high = printed(found, r"between (\S+) and (\S+)\.\n")
+    assert 0 <= found.low - low < 0.0001
+    assert 0 <= high - found.high < 0.0001
 
 
 def test_one_pass_says_that_it_is_not_about_the_last_checkpoint(run):

@@ -8,6 +8,7 @@ import numpy as np
 
 from nonvacuous.arrays import Floats
 from nonvacuous.corpus import printable
+from nonvacuous.wording import at_least, at_most
 
 
 def standard_error(values: Floats) -> float | None:
@@ -81,12 +82,13 @@ class LossBound(_Result):
         size = f"{self.size_bits:,.0f} bits" if self.size_bits else free
         method, digits = self._method(), 5 if self.unit.startswith("Top") else 3
         rival = "guessing" if self.baseline == self.random_guess else "the baseline"
+        ceiling = float(at_most(self.bound, f".{digits}f"))
         rows = {
             "  measured loss": self.risk,
             "+ complexity term": self.complexity_term,
             "+ subsample term": self.subsample_term or None,
-            "+ gap": None if self.equation else self.bound - self.risk,
-            "= bound": self.bound,
+            "+ gap": None if self.equation else ceiling - round(self.risk, digits),
+            "= bound": ceiling,
             "  random guessing" if rival == "guessing" else "  baseline": self.baseline,
         }
         lines = [
@@ -102,17 +104,18 @@ class LossBound(_Result):
             vocab = "--vocab or " * self.unit.startswith("Top")
             lines.append(f"Give {vocab}--baseline to compare it with guessing.")
         elif self.non_vacuous:
-            lead = self.baseline - self.bound
-            lines.append(f"Non-vacuous: {self.bound:.4g} beats {rival} by {lead:.3g}.")
+            lead = at_least(self.baseline - self.bound, ".3g")
+            lines.append(f"Non-vacuous: {at_most(self.bound, '.4g')} beats {rival} by {lead}.")
         else:
             remedy = "A smaller model or more documents" if self.size_bits else "More documents"
             remedy = f" {remedy} would help." * (self.risk < self.baseline)
             lines.append(f"Vacuous: no better than {rival}.{remedy}")
         lines.append(
-            f"If the documents are independent, it fails with chance at most {self.delta:g}."
+            f"If the documents are independent, it fails with chance at most {self.delta}."
         )
         if self.losses is not None:
-            in_nats = f" In nats, the bound is {self.bound_nats:.3f}." if self.bound_nats else ""
+            nats = self.bound_nats
+            in_nats = f" In nats, the bound is {at_most(nats, '.3f')}." if nats else ""
             lines.append(f"Losses read{self._origin()}: {self.losses:,}{self._error()}.{in_nats}")
             lines.append(f"The bound is on {self.about}.")
         return lines + self._assumed(skip=1)
@@ -133,7 +136,7 @@ class ScoreBound(_Result):
     def _lines(self) -> list[str]:
         what = "accuracy" if "binomial" in self.inequality else "expected score"
         lines = [
-            f"{self._confidence()}, the {what} is at least {_down(self.lower_bound):.4f}.",
+            f"{self._confidence()}, the {what} is at least {at_least(self.lower_bound)}.",
             f"Measured: {self.mean:.4f}{self._error()}, on {self.items:,} items{self._origin()}.",
         ]
         if self.baseline is not None:
@@ -163,15 +166,10 @@ class Comparison(_Result):
     def _lines(self) -> list[str]:
         return [
             self.verdict,
-            f"{self._confidence()}, B - A lies between {_down(self.low):+.4f} and "
-            f"{-_down(-self.high):+.4f}.",
+            f"{self._confidence()}, B - A lies between {at_least(self.low, '+.4f')} and "
+            f"{at_most(self.high, '+.4f')}.",
             f"Measured: A {self.mean_a:.4f}, B {self.mean_b:.4f}, "
             f"B - A {self.difference:+.4f}{self._error()}.",
             f"Method: {self._method()}, on {self.items:,} items{self._origin()}.",
             *self._assumed(),
         ]
-
-
-def _down(value: float) -> float:
-    """Rounded to four places in the direction that keeps a claim true."""
-    return math.floor(value * 10_000) / 10_000
