@@ -43,8 +43,9 @@ def test_a_changed_formula_or_reading_is_caught(tmp_path, file, right, wrong):
     assert right in source.read_text("utf-8")
     source.write_text(source.read_text("utf-8").replace(right, wrong), "utf-8")
     program = (
-        "import sys, pathlib; from nonvacuous_sphinx.running import outputs_of;"
-        "print(len(outputs_of('page', pathlib.Path(sys.argv[1]).read_text('utf-8')).changed))"
+        "import sys, pathlib; from nonvacuous_sphinx.running import blocks_in, run;"
+        "page = blocks_in(pathlib.Path(sys.argv[1]).read_text('utf-8'));"
+        "print(len(run(page, is_filling=True).changed))"
     )
     page = ROOT / "docs/results/reproducing.md"
     assert int(run(sys.executable, "-c", program, page, cwd=tmp_path).stdout) > 0

@@ -34,9 +34,15 @@ def facts(env: BuildEnvironment, kind: str) -> dict[str, Any]:
     return notes.setdefault(kind, {})
 
 
+def forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    """Drop every rule's notes on a page, at ``env-purge-doc``."""
+    for by_page in vars(env).get("book_facts", {}).values():
+        by_page.pop(docname, None)
+
+
 def chapters(env: BuildEnvironment) -> list[str]:
     """The pages of the front page's numbered toctrees, in reading order."""
-    return list(facts(env, "chapters").get(env.config.root_doc, []))
+    return [page for part in parts(env) if part.is_numbered for page in part.pages]
 
 
 def short_route(env: BuildEnvironment) -> list[str]:
@@ -56,6 +62,7 @@ class Part:
 
     caption: str
     pages: list[str]
+    is_numbered: bool
 
 
 def parts(env: BuildEnvironment) -> list[Part]:
@@ -73,9 +80,9 @@ def page_name(docname: str) -> str:
     return docname.rpartition("/")[2]
 
 
-def source_lines(env: BuildEnvironment, docname: str) -> list[str]:
+def source_text(env: BuildEnvironment, docname: str) -> str:
     """The page as its author typed it."""
-    return Path(env.doc2path(docname)).read_text(env.config.source_encoding).splitlines()
+    return Path(env.doc2path(docname)).read_text(env.config.source_encoding)
 
 
 def find(root: nodes.Node, *kinds: type[Kind]) -> list[Kind]:
@@ -109,7 +116,7 @@ def line_of(node: nodes.Node) -> int:
 
 def is_checked(env: BuildEnvironment, docname: str) -> bool:
     """False for the pages that a single-page build reads in outline only."""
-    return docname not in facts(env, "outlines")
+    return docname not in vars(env).get("outlines", ())
 
 
 def on_page(
@@ -128,20 +135,12 @@ def _read_front_page_first(app: Sphinx, env: BuildEnvironment, docnames: list[st
     docnames.sort(key=lambda docname: docname != env.config.root_doc)
 
 
-def _note_chapters(app: Sphinx, page: nodes.document) -> None:
+def _note_parts(app: Sphinx, page: nodes.document) -> None:
     if app.env.docname == app.config.root_doc:
-        numbered = [tree for tree in page.findall(addnodes.toctree) if tree["numbered"]]
-        listed = [docname for tree in numbered for docname in tree["includefiles"]]
-        facts(app.env, "chapters")[app.env.docname] = listed
         facts(app.env, "parts")[app.env.docname] = [
-            Part(tree["caption"] or "", tree["includefiles"])
+            Part(tree["caption"] or "", tree["includefiles"], bool(tree["numbered"]))
             for tree in page.findall(addnodes.toctree)
         ]
-
-
-def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    for by_page in vars(env).get("book_facts", {}).values():
-        by_page.pop(docname, None)
 
 
 def _add_styles(app: Sphinx) -> None:
@@ -149,11 +148,10 @@ def _add_styles(app: Sphinx) -> None:
     app.add_css_file("book.css", priority=800)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Connect the bookkeeping."""
     app.add_config_value("short_route", [], "env")
     app.connect("builder-inited", _add_styles)
     app.connect("env-before-read-docs", _read_front_page_first, priority=900)
-    app.connect("doctree-read", _note_chapters, priority=100)
-    app.connect("env-purge-doc", _forget)
-    return METADATA
+    app.connect("doctree-read", _note_parts, priority=100)
+    app.connect("env-purge-doc", forget)

@@ -6,13 +6,12 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.builders.dummy import DummyBuilder
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, complain
+from nonvacuous_sphinx import running
+from nonvacuous_sphinx.book import complain
 from nonvacuous_sphinx.doctests import blocks, programs
 from nonvacuous_sphinx.numbers import tallies
 from nonvacuous_sphinx.rules import published
-from nonvacuous_sphinx.running import Runner
 
 LARGEST_EXEMPT_SHARE = 0.02
 
@@ -32,15 +31,16 @@ class DoctestBuilder(DummyBuilder):
         """Run, count, and publish the labels or compare with those published."""
         tried = failed = 0
         for docname, page in blocks(self.env).items():
-            runner = Runner(docname)
-            runner.run_page([*page, *programs(self.env).get(docname, [])])
-            tried, failed = tried + runner.tries, failed + runner.failures
+            ran = running.run([*page, *programs(self.env).get(docname, [])])
+            for message, line in ran.problems:
+                complain(message, (docname, line))
+            tried, failed = tried + ran.tries, failed + ran.failures
         if failed:
             self._app.statuscode = 1
         if tried == 0 and not self.config.only_pages:
             complain("no doctest was run", self.config.root_doc)
         self._count_numbers()
-        self._keep_published_list()
+        published.keep_up(self.env)
         logger.info("doctests: %d passed, %d failed", tried - failed, failed)
 
     def _count_numbers(self) -> None:
@@ -58,23 +58,8 @@ class DoctestBuilder(DummyBuilder):
             message = f"exemptions must stay under {LARGEST_EXEMPT_SHARE:.0%} of the numbers"
             complain(message, self.config.root_doc)
 
-    def _keep_published_list(self) -> None:
-        if self.config.update_published:
-            published.add_new(self.env)
-            return
-        behind = sorted(published.new(self.env))
-        if behind:
-            message = f"published/ is behind the book ({', '.join(behind[:3])}): run `make pin`"
-            if self.config.require_published:
-                complain(message, self.config.root_doc)
-            else:
-                logger.info(message)
 
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    """Add the builder, and the settings behind ``make pin`` and ``make test``."""
+def setup(app: Sphinx) -> None:
+    """Add the builder."""
     app.setup_extension("nonvacuous_sphinx.doctests")
     app.add_builder(DoctestBuilder, override=True)
-    app.add_config_value("update_published", False, "env")
-    app.add_config_value("require_published", False, "")
-    return METADATA

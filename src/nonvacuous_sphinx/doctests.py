@@ -9,9 +9,8 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.ext.doctest import DoctestDirective
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, complain, facts, find, inside, on_page, source_lines
+from nonvacuous_sphinx.book import complain, facts, find, inside, on_page, source_text
 from nonvacuous_sphinx.folds import outermost_fold
 from nonvacuous_sphinx.numbers.blocks import code_of, examples_in, is_check, is_doctest
 from nonvacuous_sphinx.numbers.phrases import TOO_LOOSE, vouches
@@ -26,10 +25,9 @@ class Block:
     text: str
     line: int
     """Of its first line of code."""
-    fold: int | None
-    """Which folded block hides it."""
-    kind: str = "doctest"
+    kind: str
     """Its directive: doctest, checks, key, starter, solution or grader."""
+    is_folded: bool = False
 
     @property
     def examples(self) -> list[doctest.Example]:
@@ -57,14 +55,20 @@ class Program(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         """Show the code."""
-        self.assert_has_content()
-        text = "\n".join(self.content)
-        block = nodes.literal_block(text, text, language="python", classes=[self.name])
-        self.set_source_info(block)
-        block.line = self.lineno + self.content_offset + 1
-        program = Block(text, block.line, None, self.name)
-        facts(self.env, "programs").setdefault(self.env.docname, []).append(program)
+        program = note_program(self)
+        block = nodes.literal_block(program.text, program.text, language="python")
+        block["classes"].append(self.name)
+        block.source, block.line = self.get_source_info()[0], program.line
         return [block]
+
+
+def note_program(directive: SphinxDirective) -> Block:
+    """Keep an exercise's code, to be run with the page's checks."""
+    directive.assert_has_content()
+    line = directive.lineno + directive.content_offset + 1
+    block = Block("\n".join(directive.content), line, directive.name)
+    programs(directive.env).setdefault(directive.env.docname, []).append(block)
+    return block
 
 
 def own_doctests(page: nodes.document) -> list[nodes.literal_block]:
@@ -75,9 +79,10 @@ def own_doctests(page: nodes.document) -> list[nodes.literal_block]:
 
 def as_block(node: nodes.Element) -> Block:
     """What must be kept of a doctest node to run it."""
-    hider = outermost_fold(node) or (node.parent if is_check(node) else None)
-    kind = "checks" if is_check(node) else "doctest"
-    return Block(code_of(node), node.line or 1, None if hider is None else id(hider), kind)
+    is_folded = is_check(node) or outermost_fold(node) is not None
+    return Block(
+        code_of(node), node.line or 1, "checks" if is_check(node) else "doctest", is_folded
+    )
 
 
 def blocks(env: BuildEnvironment) -> dict[str, list[Block]]:
@@ -105,16 +110,15 @@ def _collect(env: BuildEnvironment, page: nodes.document) -> None:
     for block in programs(env).get(env.docname, []):
         if block.kind == "key":
             run |= {block.line + example.lineno for example in block.examples}
-    for line, text in enumerate(source_lines(env, env.docname), start=1):
+    for line, text in enumerate(source_text(env, env.docname).splitlines(), start=1):
         if PROMPT.match(text) and line not in run:
             complain("this >>> is never run: put it in a {doctest} block", (env.docname, line))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directives."""
     app.setup_extension("nonvacuous_sphinx.numbers")
     app.add_directive("doctest", Doctest, override=True)
     app.add_directive("starter", Program)
     app.add_directive("solution", Program)
     on_page(app, _collect)
-    return METADATA

@@ -11,9 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, facts, page_name, source_lines
+from nonvacuous_sphinx.book import is_checked, page_name, source_text
 
 KEPT = re.compile(
     r"""(?P<statement>\{prf:(?!proof|ref)\w+\}[^\n]*\n(?::(?!label)\w+:.*\n)*:label:.*)
@@ -50,14 +49,13 @@ def _choose_pages(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> No
             raise ConfigError(f"PAGE={name}: no page has that name. Give a file name without .md")
         chosen |= matches
     for docname in list(chosen):
-        boxed = re.findall(r"\{erratum\} +(E\d+)", "\n".join(source_lines(env, docname)))
+        boxed = re.findall(r"\{erratum\} +(E\d+)", source_text(env, docname))
         chosen |= {f"errata/{number}" for number in boxed}
-    facts(env, "chosen")[""] = chosen
+    vars(env)["outlines"] = env.found_docs - chosen if app.config.only_pages else set()
 
 
 def _read_in_outline(app: Sphinx, docname: str, source: list[str]) -> None:
-    if app.config.only_pages and docname not in facts(app.env, "chosen")[""]:
-        facts(app.env, "outlines")[docname] = True
+    if not is_checked(app.env, docname):
         source[0] = outline(source[0])
 
 
@@ -75,11 +73,10 @@ def _skip_search_index(app: Sphinx) -> None:
         app.builder.search = False
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the setting ``only_pages``."""
     app.add_config_value("only_pages", [], "env")
     app.connect("builder-inited", _skip_search_index)
     app.connect("env-before-read-docs", _choose_pages)
     app.connect("source-read", _read_in_outline)
     app.connect("missing-reference", _forgive_api_references, priority=900)
-    return METADATA

@@ -13,7 +13,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import facts, find, on_page, source_lines
+from nonvacuous_sphinx.book import facts, find, forget, on_page, source_text
 from nonvacuous_sphinx.numbers import blocks, cells, choosing, links
 from nonvacuous_sphinx.numbers.lines import Source
 from nonvacuous_sphinx.numbers.page import Problem, Tally, check, number_blocks
@@ -21,7 +21,6 @@ from nonvacuous_sphinx.numbers.tokens import tokens
 
 __all__ = ["Tally", "Unchecked", "setup", "tallies", "warn"]
 
-KEPT = ("numbers", "exemptions")
 OLDEST_SPHINX = (7, 3)
 
 logger = logging.getLogger(__name__)
@@ -34,11 +33,12 @@ class Unchecked(ReferenceRole):
         """Show the number, with the reason as its tooltip."""
         node = nodes.abbreviation("", self.title, explanation=f"Not checked: {self.target}")
         node["classes"].append("unchecked")
-        problems = facts(self.env, "exemptions").setdefault(self.env.docname, [])
+        faults = []
         if not self.has_explicit_title or len(self.target.split()) < 2:
-            problems.append((self.lineno, "an exemption gives its reason, as in `12 <why>`"))
+            faults.append("an exemption gives its reason, as in `12 <why>`")
         if sum(token.kind != "word" for token in tokens(self.title)) != 1:
-            problems.append((self.lineno, f"an exemption covers one number, not {self.title!r}"))
+            faults.append(f"an exemption covers one number, not {self.title!r}")
+        node["problems"] = [Problem(self.lineno, fault, "exemption") for fault in faults]
         return [node], []
 
 
@@ -48,7 +48,7 @@ def tallies(env: BuildEnvironment) -> dict[str, Tally]:
 
 
 def _prepare(env: BuildEnvironment, page: nodes.document) -> None:
-    number_blocks(page, Source(source_lines(env, env.docname)))
+    number_blocks(page, Source(source_text(env, env.docname)))
     if choosing.is_chosen(env, env.docname):
         cells.share(env, page)
     else:
@@ -58,10 +58,10 @@ def _prepare(env: BuildEnvironment, page: nodes.document) -> None:
 def _check(env: BuildEnvironment, page: nodes.document) -> None:
     if not choosing.is_chosen(env, env.docname):
         return
-    source = Source(source_lines(env, env.docname))
+    source = Source(source_text(env, env.docname))
     tally = tallies(env)[env.docname] = check(page, source, env.config)
-    exemptions = facts(env, "exemptions").get(env.docname, [])
-    tally.problems += [Problem(line, message, "exemption") for line, message in exemptions]
+    for exemption in find(page, nodes.abbreviation):
+        tally.problems += exemption.get("problems", [])
     for box in find(page, nodes.admonition, nodes.container):
         if set(box["classes"]) & set(env.config.number_excerpts):
             check(box, source, env.config)  # for its links: its own page reports and counts it
@@ -85,16 +85,8 @@ def _report(app: Sphinx, env: BuildEnvironment) -> None:
             warn(app, message, f"{file or page}:{line}", kind)
 
 
-def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    for kind in KEPT:
-        facts(env, kind).pop(docname, None)
-
-
 def _merge(app: Sphinx, env: BuildEnvironment, read: set[str], other: BuildEnvironment) -> None:
-    for kind in KEPT:
-        facts(env, kind).update(
-            {name: facts(other, kind)[name] for name in facts(other, kind).keys() & read}
-        )
+    tallies(env).update({name: tally for name, tally in tallies(other).items() if name in read})
 
 
 def _add_assets(app: Sphinx) -> None:
@@ -116,11 +108,11 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         app.add_config_value(name, [], "env")
     app.add_role("unchecked", Unchecked())
     blocks.register(app)
-    app.setup_extension(links.__name__)
+    links.register(app)
     on_page(app, _prepare, priority=200)
     on_page(app, _check, priority=800)
     app.connect("builder-inited", _add_assets)
-    app.connect("env-purge-doc", _forget)
+    app.connect("env-purge-doc", forget)
     app.connect("env-merge-info", _merge)
     app.connect("env-updated", _report)
     return {"parallel_read_safe": True, "parallel_write_safe": True, "env_version": 3}

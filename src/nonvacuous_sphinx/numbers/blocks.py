@@ -1,6 +1,7 @@
 """A page's blocks of examples: ``checks``, ``doctest`` and bare ``>>>``."""
 
 import doctest
+from copy import copy
 from functools import cache
 
 from docutils import nodes
@@ -66,6 +67,14 @@ def box_of(block: nodes.Element) -> nodes.Element:
 def code_of(block: nodes.Element) -> str:
     """With the flags that the page hides."""
     return str(block.get("test", block.astext()))
+
+
+def examples_of(block: nodes.Element) -> list[doctest.Example]:
+    """Each with its block's options."""
+    examples = [copy(example) for example in examples_in(code_of(block))]
+    for example in examples:
+        example.options = {**block.get("options", {}), **example.options}
+    return examples
 
 
 def _open(translator: HTML5Translator, node: checks) -> None:

@@ -10,6 +10,7 @@ from decimal import Decimal
 from nonvacuous_sphinx.numbers.claims import THINGS, Reader
 from nonvacuous_sphinx.numbers.matching import Word
 from nonvacuous_sphinx.numbers.phrases import Phrase
+from nonvacuous_sphinx.numbers.tokens import half_step
 
 Value = tuple[Phrase, int]
 """One of a phrase's tokens."""
@@ -26,7 +27,7 @@ def vouch(phrases: Sequence[Phrase], words: Sequence[Word], reader: Reader) -> N
     claims = [
         words[place : place + word.claim.end - word.claim.index]
         for place, word in enumerate(words)
-        if word.claim and word.claim.is_number and word.is_open
+        if word.claim and word.is_quantity and word.is_open
     ]
     # The longest common subsequence: best[j] pairs the claims so far with the first j values.
     best: list[list[tuple[Sequence[Word], Value]]] = [[] for _ in range(len(values) + 1)]
@@ -56,6 +57,4 @@ def _fits(claim: Sequence[Word], value: Value, reader: Reader) -> bool:
 
 def rounds_to(number: Decimal, written: Decimal) -> bool:
     """A single digit would match too much by chance, so it must be exact."""
-    _, digits, exponent = written.as_tuple()
-    half_step = Decimal(5).scaleb(int(exponent) - 1) if len(digits) > 1 else 0
-    return abs(number - written) <= half_step
+    return abs(number - written) <= (half_step(written) if written.as_tuple().digits[1:] else 0)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from docutils import nodes
@@ -18,16 +18,16 @@ LONGEST_MARKUP = 300  # characters that may lie unseen between two words, such a
 class Source:
     """A page as its author typed it."""
 
-    def __init__(self, lines: Sequence[str]) -> None:
-        self.lines, self.text = lines, "\n".join(lines)
-        self._starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
+    def __init__(self, text: str) -> None:
+        self.text, self.lines = text, text.splitlines()
+        self._starts = [0, *accumulate(map(len, text.splitlines(keepends=True)[:-1]))]
         self._found: dict[Passage, dict[Token, tuple[int, int]]] = {}
 
     def line(self, passage: Passage, token: Token) -> int:
         """Of a token."""
         if (line := line_of(passage.element)) > len(self.lines):
             return line  # MyST-NB's number for a line of a cell in an .ipynb file
-        return self.line_and_column(self._spans(passage)[token][1])[0]
+        return bisect_right(self._starts, self._spans(passage)[token][1])
 
     def span(self, passage: Passage, token: Token) -> tuple[int, int] | None:
         """Where in the text a token was typed, if it was found."""
@@ -35,15 +35,9 @@ class Source:
         is_signed = passage.text[token.start] in "-−" and self.text[start - 1] in "-−"
         return (start - is_signed, end) if start < end else None
 
-    def line_and_column(self, place: int) -> tuple[int, int]:
-        """Of a place in the text. Lines count from 1."""
-        line = bisect_right(self._starts, place)
-        return line, place - self._starts[line - 1]
-
-    def _spans(self, passage: Passage) -> dict[Token, tuple[int, int]]:
-        if passage not in self._found:
-            self._found[passage] = self._follow(passage)
-        return self._found[passage]
+    def end_of(self, line: int) -> int:
+        """The place in the text just before its line break. Lines count from 1."""
+        return self._starts[line - 1] + len(self.lines[line - 1])
 
     @staticmethod
     def included(passage: Passage) -> "tuple[str, Source] | None":
@@ -51,7 +45,7 @@ class Source:
         name, page = get_source_line(passage.element)[0], passage.element.document
         if not name or page is None or name == page["source"] or not Path(name).is_file():
             return None
-        return name, Source(Path(name).read_text("utf-8", errors="replace").splitlines())
+        return name, Source(Path(name).read_text("utf-8", errors="replace"))
 
     def first_prompt(self, block: nodes.Element) -> int:
         """Of a block of examples."""
@@ -64,10 +58,12 @@ class Source:
         later = enumerate(self.lines[start - 1 :], start)
         return next((number for number, line in later if first in line), start)
 
-    def _follow(self, passage: Passage) -> dict[Token, tuple[int, int]]:
+    def _spans(self, passage: Passage) -> dict[Token, tuple[int, int]]:
         """Read along the source, word by word."""
+        if passage in self._found:
+            return self._found[passage]
         place = self._starts[min(line_of(passage.element), len(self._starts)) - 1]
-        found = {}
+        found = self._found[passage] = {}
         for token in passage.tokens:
             # TeX may put anything between the parts of 10{,}000.
             parts = re.findall(r"\w+", passage.text[token.start : token.end])

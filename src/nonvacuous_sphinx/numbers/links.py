@@ -6,7 +6,6 @@ from itertools import groupby
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from nonvacuous_sphinx.book import ancestors, find
@@ -25,12 +24,12 @@ class checked_number(nodes.inline):
     """A number of the prose, with its ``target``: a block's id, an example and a printed line."""
 
 
-def link(vouched: list[tuple[Word, nodes.Element, Phrase]]) -> None:
-    """Lead each word to the block and the phrase that vouch for it."""
+def link(vouched: list[tuple[Word, Phrase]]) -> None:
+    """Lead each word to the phrase that vouches for it."""
     for _, group in groupby(vouched, lambda item: id(item[0].passage.stretch(item[0].token))):
         spans: list[Span] = []
-        for word, block, phrase in group:
-            stretch = word.passage.stretch(word.token)
+        for word, phrase in group:
+            stretch, block = word.passage.stretch(word.token), phrase.block
             start, end = word.token.start - stretch.start, word.token.end - stretch.start
             if stretch.places:
                 start, end = stretch.places[start], stretch.places[:end][-1] + 1
@@ -93,8 +92,7 @@ def _close_link(translator: HTML5Translator, node: checked_number) -> None:
     translator.body.append("</a>")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def register(app: Sphinx) -> None:
     """Add the node. Off the web, it is plain text."""
     app.add_node(checked_number, html=(_open_link, _close_link))
     app.add_post_transform(MarkNumbersInFormulas)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

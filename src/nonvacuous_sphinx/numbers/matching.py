@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from docutils import nodes
+
 from nonvacuous_sphinx.numbers.claims import Claim
 from nonvacuous_sphinx.numbers.passages import Passage
 from nonvacuous_sphinx.numbers.phrases import Phrase
@@ -29,6 +31,16 @@ class Word:
     """It follows the code that gives it, and may show fewer digits."""
 
     @property
+    def written(self) -> str:
+        """As the page shows it."""
+        return self.passage.text[self.token.start : self.token.end]
+
+    @property
+    def is_quantity(self) -> bool:
+        """Whether it is a number that needs a check."""
+        return self.claim is not None and self.claim.is_number
+
+    @property
     def is_open(self) -> bool:
         """Whether a check still owes it something."""
         if self.claim and self.claim.must_be_computed:
@@ -39,6 +51,53 @@ class Word:
     def sentence(self) -> tuple[Passage, tuple[int, int]]:
         """Equal for the words of one sentence."""
         return self.passage, self.passage.sentence(self.token)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One block laid along the text that it vouches for."""
+
+    block: nodes.Element
+    phrases: list[Phrase]
+    words: Sequence[Word]
+    placed: dict[Phrase, int]
+    following: Sequence[Word]
+    """The text after shown code, for which it vouches too."""
+
+    def gap(self, phrase: Phrase) -> range:
+        """The words between those of the placed phrases around this one."""
+        order, placed = self.phrases.index(phrase), self.placed
+        before = [placed[p] + len(p.keys) for p in self.phrases[:order] if p in placed]
+        after = [placed[p] for p in self.phrases[order:] if p in placed]
+        return range(max(before, default=0), min(after, default=len(self.words)))
+
+    def nearest(self, phrase: Phrase) -> Sequence[Word]:
+        """The words that a phrase that was not found probably meant, preferring its gap."""
+        gap, size = self.gap(phrase), len(phrase.keys)
+
+        def likeness(start: int) -> float:
+            total = 0.0
+            for word, key in zip(self.words[start : start + size], phrase.keys, strict=False):
+                if word.token.key == key:
+                    total += 1 + isinstance(key, Decimal) + word.is_open
+                elif isinstance(key, Decimal) and isinstance(word.token.key, Decimal):
+                    has_other_sign = word.token.key == -key
+                    is_swapped = word.is_open and word.token.key in phrase.keys
+                    total += 0.25 + word.is_open + is_swapped + 2 * has_other_sign
+            return total * (1.5 if start in gap else 1)
+
+        start = max(range(len(self.words)), key=likeness, default=0)
+        return self.words[start : start + size] if likeness(start) >= max(1, size / 2) else []
+
+
+def is_like(word: Word, key: Decimal | str) -> bool:
+    """Whether the two are equal, or both numbers."""
+    return word.token.key == key or {type(word.token.key), type(key)} == {Decimal}
+
+
+def fits(window: Sequence[Word], phrase: Phrase) -> bool:
+    """Whether only their numbers differ."""
+    return all(map(is_like, window, phrase.keys))
 
 
 @dataclass(frozen=True)
@@ -92,22 +151,3 @@ def _unbeaten(chains: list[_Chain]) -> list[_Chain]:
         if not kept or chain.score > kept[-1].score:
             kept.append(chain)
     return kept
-
-
-def nearest(phrase: Phrase, words: Sequence[Word], expected: range) -> int | None:
-    """Where a phrase that was not found was probably meant, preferring the ``expected`` places."""
-
-    def likeness(start: int) -> float:
-        total = 0.0
-        for word, key in zip(words[start : start + len(phrase.keys)], phrase.keys, strict=False):
-            is_number = isinstance(key, Decimal)
-            if word.token.key == key:
-                total += 1 + is_number + word.is_open
-            elif isinstance(key, Decimal) and isinstance(word.token.key, Decimal):
-                has_other_sign = word.token.key == -key
-                is_swapped = word.is_open and word.token.key in phrase.keys
-                total += 0.25 + word.is_open + is_swapped + 2 * has_other_sign
-        return total * (1.5 if start in expected else 1)
-
-    start = max(range(len(words)), key=likeness, default=None)
-    return start if start is not None and likeness(start) >= max(1, len(phrase.keys) / 2) else None

@@ -2,7 +2,6 @@
 
 import doctest
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -12,18 +11,11 @@ from sphinx.config import Config
 
 from nonvacuous_sphinx.book import ancestors, find
 from nonvacuous_sphinx.numbers import cells, following, links, matching, passages, typed_code
-from nonvacuous_sphinx.numbers.blocks import (
-    box_of,
-    code_of,
-    examples_in,
-    is_cell,
-    is_check,
-    is_doctest,
-)
+from nonvacuous_sphinx.numbers.blocks import box_of, examples_of, is_cell, is_check, is_doctest
 from nonvacuous_sphinx.numbers.claims import Reader
-from nonvacuous_sphinx.numbers.failures import Attempt, failures
+from nonvacuous_sphinx.numbers.failures import failures
 from nonvacuous_sphinx.numbers.lines import Source
-from nonvacuous_sphinx.numbers.matching import Word
+from nonvacuous_sphinx.numbers.matching import Attempt, Word
 from nonvacuous_sphinx.numbers.origins import Origin, Tracer
 from nonvacuous_sphinx.numbers.passages import Passage
 from nonvacuous_sphinx.numbers.phrases import TOO_LOOSE, Phrase, phrases, vouches
@@ -59,7 +51,6 @@ class Layout:
 
     words: list[Word] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
-    printed: dict[nodes.Element, list[Phrase]] = field(default_factory=dict)
     uses_package: bool = False
     tally: Tally = field(default_factory=Tally)
     """So far, only what is wrong with the code itself."""
@@ -80,14 +71,13 @@ def lay_out(root: nodes.Element, config: Config) -> Layout:
             layout.tally.exempt += sum(stretch.kind == "exempt" for stretch in item.stretches)
         else:
             places[item] = len(words)
-    _read_code(list(places), config, reader, layout)
-    places = {block: places[block] for block in layout.printed}
+    printed = _read_code(list(places), config, reader, layout)
+    places = {block: places[block] for block in printed}
     after = _text_after(places, words) if config.number_after_code else {}
     for block, scope in _scopes(places):
-        printed, before = layout.printed[block], words[scope]
-        placed = matching.place(printed, before)
-        line, later = block.line or 1, after.get(block, ())
-        layout.attempts.append(Attempt(line, is_check(block), printed, before, placed, later))
+        placed = matching.place(printed[block], words[scope])
+        attempt = Attempt(block, printed[block], words[scope], placed, after.get(block, ()))
+        layout.attempts.append(attempt)
     for attempt in layout.attempts:
         following.vouch(attempt.phrases, attempt.following, reader)
     return layout
@@ -96,7 +86,7 @@ def lay_out(root: nodes.Element, config: Config) -> Layout:
 def check(root: nodes.Element, source: Source, config: Config) -> Tally:
     """Find what is wrong under ``root``, and link each number that is right to its example."""
     layout = lay_out(root, config)
-    tally, words, printed = layout.tally, layout.words, layout.printed
+    tally, words = layout.tally, layout.words
     for where, message, kind in failures(layout.attempts, words):
         if isinstance(where, int):
             tally.problems.append(Problem(where, message, kind))
@@ -105,18 +95,11 @@ def check(root: nodes.Element, source: Source, config: Config) -> Tally:
             line = text.line(where.passage, where.token)
             tally.problems.append(Problem(line, message, kind, file))
 
-    block_of = {phrase: block for block in printed for phrase in printed[block]}
-    vouched = [
-        (word, word.quoted_by)
-        for word in words
-        if word.claim and word.claim.is_number and word.is_computed and word.quoted_by
-    ]
+    vouched = [(w, w.quoted_by) for w in words if w.is_quantity and w.is_computed and w.quoted_by]
     for word, phrase in vouched:
-        written = word.passage.text[word.token.start : word.token.end]
-        checked_at = (block_of[phrase].line or 1) + phrase.example.lineno
         line = source.line(word.passage, word.token)
-        tally.checked.append((line, written, checked_at, phrase.example.source))
-    links.link([(word, block_of[phrase], phrase) for word, phrase in vouched])
+        tally.checked.append((line, word.written, phrase.prompt_line, phrase.example.source))
+    links.link(vouched)
     if vouched and config.checked_package and not layout.uses_package:
         message = f"no check on this page uses {config.checked_package}: compute with it"
         tally.problems.append(Problem(tally.checked[0][2], message, "code"))
@@ -143,8 +126,10 @@ def _words(passage: Passage, reader: Reader) -> list[Word]:
     return words
 
 
-def _read_code(blocks: list[nodes.Element], config: Config, reader: Reader, layout: Layout) -> None:
-    """Note each block's phrases, and whether the page uses the package."""
+def _read_code(
+    blocks: list[nodes.Element], config: Config, reader: Reader, layout: Layout
+) -> dict[nodes.Element, list[Phrase]]:
+    """Give each block's phrases, and note whether the page uses the package."""
     only_package = bool(config.checked_package) and not config.checked_arithmetic
     tracer = Tracer(config.checked_package, only_package=only_package)
     traced, problems = [], layout.tally.problems
@@ -158,23 +143,23 @@ def _read_code(blocks: list[nodes.Element], config: Config, reader: Reader, layo
             _read_program(node.astext(), tracer)  # set-up code
             continue
         try:
-            examples = [copy(example) for example in examples_in(code_of(node))]
+            examples = examples_of(node)
         except ValueError as error:
             problems.append(Problem(line, f"this doctest cannot be read: {error}", "code"))
             continue
         for example in examples:
-            example.options = {**node.get("options", {}), **example.options}
             traced.append((node, example, tracer.read(example.source)))
             _read_comments(example, line, tracer, reader, layout.tally)
-    layout.printed = {node: [] for node, _, _ in traced}
+    printed: dict[nodes.Element, list[Phrase]] = {node: [] for node, _, _ in traced}
     for node, example, origin in traced:  # only now is it known which values are inputs
         is_run = "groups" in node or config.doctest_test_doctest_blocks  # else it is a bare >>>
         if is_cell(node) or (vouches(example) and is_run and "skipif" not in node):
             typed: list[object] = [item.value for item in origin.typed - tracer.inputs]
-            layout.printed[node] += phrases(example, origin, typed)
+            printed[node] += phrases(node, example, origin, typed)
         elif is_check(node):
             problems.append(Problem((node.line or 1) + example.lineno, TOO_LOOSE, "code"))
     layout.uses_package = tracer.has_used_package
+    return printed
 
 
 def _read_program(source: str, tracer: Tracer) -> Origin:

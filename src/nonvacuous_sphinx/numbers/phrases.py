@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from docutils import nodes
+
 from nonvacuous_sphinx.numbers.origins import Origin
-from nonvacuous_sphinx.numbers.tokens import Token, tokens
+from nonvacuous_sphinx.numbers.tokens import Token, half_step, tokens
 
 GAP = "…"
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[-+\d.]*[dfegs]|\n")
@@ -24,6 +26,7 @@ class Phrase:
     computed: tuple[bool, ...]
     printed: str
     """The whole line."""
+    block: nodes.Element
     example: doctest.Example
     row: int
     """Of that line in the example's output."""
@@ -35,6 +38,16 @@ class Phrase:
         """Of that line in its block."""
         return self.example.lineno + self.example.source.count("\n") + self.row
 
+    @property
+    def line(self) -> int:
+        """The same, on the page."""
+        return (self.block.line or 1) + self.offset
+
+    @property
+    def prompt_line(self) -> int:
+        """Of its example, on the page."""
+        return (self.block.line or 1) + self.example.lineno
+
 
 def vouches(example: doctest.Example) -> bool:
     """False if it could pass without its whole output being compared."""
@@ -44,7 +57,9 @@ def vouches(example: doctest.Example) -> bool:
     )
 
 
-def phrases(example: doctest.Example, origin: Origin, typed: list[object]) -> Iterator[Phrase]:
+def phrases(
+    block: nodes.Element, example: doctest.Example, origin: Origin, typed: list[object]
+) -> Iterator[Phrase]:
     """``typed`` holds the literals that reach the output and are no computation's input."""
     has_values = origin.is_computed or len(typed) < len(origin.typed)
     for row, line in enumerate(example.want.splitlines()):
@@ -63,7 +78,7 @@ def phrases(example: doctest.Example, origin: Origin, typed: list[object]) -> It
             computed |= {token: True for token in found if token.counted == (0, 0)}
         for group in _groups(line, found):
             keys, flags = (tuple(t.key for t in group), tuple(computed[t] for t in group))
-            yield Phrase(keys, flags, line.strip(), example, row, found.index(group[0]))
+            yield Phrase(keys, flags, line.strip(), block, example, row, found.index(group[0]))
 
 
 def printed_tokens(line: str) -> list[Token]:
@@ -99,5 +114,4 @@ def _shows(token: Token, literal: Decimal) -> bool:
     """Whether the token is this literal, perhaps rounded or as a percentage."""
     if not isinstance(token.key, Decimal) or not literal.is_finite():
         return False
-    half_step = Decimal(5).scaleb(int(token.key.as_tuple().exponent) - 1)
-    return any(abs(abs(token.key) - shown) <= half_step for shown in (literal, 100 * literal))
+    return any(abs(abs(token.key) - literal * by) <= half_step(token.key) for by in (1, 100))

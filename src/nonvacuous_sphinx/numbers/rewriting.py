@@ -1,5 +1,6 @@
 """Carry new values from a page's outputs into its prose, and leave what needs an author."""
 
+import doctest
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,11 +9,11 @@ from decimal import ROUND_HALF_UP, Decimal
 from itertools import combinations
 
 from nonvacuous_sphinx.numbers import tex
+from nonvacuous_sphinx.numbers.blocks import is_check
 from nonvacuous_sphinx.numbers.claims import COMPARATIVES, COMPARING_VERBS, PLACES
-from nonvacuous_sphinx.numbers.failures import Attempt
 from nonvacuous_sphinx.numbers.following import rounds_to
 from nonvacuous_sphinx.numbers.lines import Source
-from nonvacuous_sphinx.numbers.matching import Word
+from nonvacuous_sphinx.numbers.matching import Attempt, Word, fits
 from nonvacuous_sphinx.numbers.page import Layout
 from nonvacuous_sphinx.numbers.phrases import Phrase, printed_tokens
 from nonvacuous_sphinx.numbers.tokens import tokens
@@ -31,15 +32,15 @@ class Change:
     key: Decimal | str
 
 
-def changes(layout: Layout, source: Source, printed: Mapping[int, str]) -> list[Change]:
+def changes(
+    layout: Layout, source: Source, printed: Mapping[int, tuple[doctest.Example, str]]
+) -> list[Change]:
     """``layout`` is of the page before its outputs were written. ``printed`` has the new ones."""
-    lines = {phrase: attempt.line for attempt in layout.attempts for phrase in attempt.phrases}
-    meant = {phrase for a in layout.attempts if a.must_quote for phrase in a.phrases}
     # A shown output may hold a counting word, such as "one", by mere chance.
     quoted = {
         word: (word.quoted_by, word.quoted_at)
         for word in layout.words
-        if word.quoted_by and (word.claim or word.quoted_by in meant)
+        if word.quoted_by and (word.claim or is_check(word.quoted_by.block))
     }
     for attempt in layout.attempts:
         quoted |= dict(_only_fits(attempt))
@@ -47,7 +48,7 @@ def changes(layout: Layout, source: Source, printed: Mapping[int, str]) -> list[
     for word, (phrase, index) in quoted.items():
         if index is None:
             continue
-        now = _now(phrase, index, printed.get(lines[phrase] + phrase.example.lineno))
+        now = _now(phrase, index, printed.get(phrase.prompt_line, (None, phrase.example.want))[1])
         if now is None:
             by_sentence[word.sentence].append(None)
         elif now[1] != (phrase.keys[index] if word.may_round else word.token.key):
@@ -63,27 +64,19 @@ def changes(layout: Layout, source: Source, printed: Mapping[int, str]) -> list[
 
 def _only_fits(attempt: Attempt) -> Iterator[tuple[Word, tuple[Phrase, int]]]:
     """For an output that was written earlier: the one place where only its numbers differ."""
-    for phrase in attempt.phrases if attempt.must_quote else ():
+    for phrase in attempt.phrases if is_check(attempt.block) else ():
         if phrase in attempt.placed or not any(isinstance(key, str) for key in phrase.keys):
             continue
         gap, size = attempt.gap(phrase), len(phrase.keys)
         windows = (attempt.words[start : start + size] for start in gap[: len(gap) - size + 1])
-        fits = [window for window in windows if size <= len(gap) and _is_like(window, phrase)]
-        if len(fits) == 1:
-            yield from ((word, (phrase, index)) for index, word in enumerate(fits[0]))
+        found = [window for window in windows if size <= len(gap) and fits(window, phrase)]
+        if len(found) == 1:
+            yield from ((word, (phrase, index)) for index, word in enumerate(found[0]))
 
 
-def _is_like(window: Sequence[Word], phrase: Phrase) -> bool:
-    return all(
-        word.token.key == key or (isinstance(key, Decimal) and isinstance(word.token.key, Decimal))
-        for word, key in zip(window, phrase.keys, strict=True)
-    )
-
-
-def _now(phrase: Phrase, index: int, output: str | None) -> tuple[str, Decimal | str] | None:
+def _now(phrase: Phrase, index: int, output: str) -> tuple[str, Decimal | str] | None:
     """The text and key that a token has in the new output, if that has kept its shape."""
-    old_lines = phrase.example.want.splitlines()
-    new_lines = old_lines if output is None else output.splitlines()
+    old_lines, new_lines = phrase.example.want.splitlines(), output.splitlines()
     if len(new_lines) != len(old_lines):
         return None
     line = new_lines[phrase.row]
@@ -135,7 +128,7 @@ def _has_turned(sentence: Sequence[Word], found: Sequence[Change]) -> bool:
     if not any(word.token.key in COMPARES for word in sentence):
         return False
     new = {change.word: change.key for change in found}
-    numbers = [word for word in sentence if word.claim and word.claim.is_number]
+    numbers = [word for word in sentence if word.is_quantity]
     pairs = [(Decimal(w.token.key), Decimal(new.get(w, w.token.key))) for w in numbers]
     pairs.append((Decimal(0), Decimal(0)))
     return any(a.compare(b) != c.compare(d) for (a, c), (b, d) in combinations(pairs, 2))

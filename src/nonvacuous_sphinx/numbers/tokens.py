@@ -125,6 +125,16 @@ def _word(word: str) -> str:
     )
 
 
+def numbers_in(text: str) -> list[Decimal]:
+    """Their values, in order."""
+    return [token.key for token in tokens(text) if isinstance(token.key, Decimal)]
+
+
+def half_step(number: Decimal) -> Decimal:
+    """How far a value may lie from a number that it rounds to: 0.005 from 3.93."""
+    return Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)
+
+
 def vocabulary(words: str) -> frozenset[Decimal | str]:
     """The keys of these words."""
     return frozenset(token.key for token in tokens(words))

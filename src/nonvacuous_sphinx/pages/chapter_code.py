@@ -57,7 +57,7 @@ def notebook_name(docname: str) -> str:
 
 def script(title: str, page: list[Block]) -> str:
     """The page's unfolded examples, or else its checks, as a program that prints what they show."""
-    shown = [block for block in page if block.fold is None] or page
+    shown = [block for block in page if not block.is_folded] or page
     parts = ["".join(map(_as_code, block.examples)) for block in shown]
     heading = f'"""Non-Vacuous: {title}. Needs the package nonvacuous."""\n'
     return "\n".join([heading, IMPORT_HOOK, *parts])
@@ -103,7 +103,7 @@ def _downloads(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Nod
         setup.append(nodes.paragraph("", "To open the notebook, run these in its folder:"))
         setup.append(nodes.literal_block(JUPYTER, JUPYTER, language="sh"))
     # The checks print scraps of sentences, which make sense only beside the notebook's text.
-    if not offers or any(block.fold is None for block in blocks(app.env)[docname]):
+    if not offers or any(not block.is_folded for block in blocks(app.env)[docname]):
         offers.append(("the examples as a script, ", name))
     sentence = nodes.paragraph("", "Run it yourself: download ")
     for index, (words, target) in enumerate(offers):

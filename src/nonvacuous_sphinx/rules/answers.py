@@ -7,20 +7,18 @@ import ast
 import doctest
 import math
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import pairwise
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapters, complain, find, on_page
-from nonvacuous_sphinx.doctests import Block, programs
+from nonvacuous_sphinx.book import chapters, complain, find, on_page
+from nonvacuous_sphinx.doctests import note_program
 from nonvacuous_sphinx.numbers import passages
-from nonvacuous_sphinx.numbers.blocks import checks
-from nonvacuous_sphinx.numbers.tokens import tokens
+from nonvacuous_sphinx.numbers.blocks import checks, examples_in
+from nonvacuous_sphinx.numbers.tokens import half_step, numbers_in, tokens
 
 EXERCISES = ("drill", "question", "problem")
 CLOSEST_MISTAKE = 0.01  # any nearer, and a reader who rounds could not be told which they had
@@ -50,19 +48,14 @@ class HiddenCode(SphinxDirective):
     final_argument_whitespace = True
 
     def run(self) -> list[nodes.Node]:
-        """Keep the code, to be run with the page's checks."""
-        self.assert_has_content()
-        block = Block(
-            "\n".join(self.content), self.lineno + self.content_offset + 1, None, self.name
-        )
+        """Refuse a key that holds anything but values."""
         if self.name == "key":
             try:
-                for example in block.examples:
+                for example in examples_in("\n".join(self.content)):
                     ast.parse(example.source, mode="eval")
             except (SyntaxError, ValueError) as error:
                 raise self.error("a {key} holds lines `>>> EXPRESSION  # hint`") from error
-        programs(self.env).setdefault(self.env.docname, []).append(block)
-        node = hidden_code(block=block, label=" ".join(self.arguments))
+        node = hidden_code(block=note_program(self), label=" ".join(self.arguments))
         self.set_source_info(node)
         return [node]
 
@@ -89,10 +82,6 @@ def _parts(example: doctest.Example) -> tuple[str, str]:
     return code, hint.strip()
 
 
-def _numbers(text: str) -> list[Decimal]:
-    return [token.key for token in tokens(text) if isinstance(token.key, Decimal)]
-
-
 def _prose(*blocks: nodes.Element) -> str:
     read = (item for block in blocks for item in passages.read(block, ()))
     return " ¶ ".join(item.text for item in read if isinstance(item, passages.Passage))
@@ -102,11 +91,9 @@ def _shows(text: str, value: Value) -> bool:
     """Whether the text has this value: rounded, as a percentage, or as a fraction."""
     if isinstance(value, str):
         return value.lower().replace(" ", "") in text.lower().replace(" ", "")
-    shown = []
-    for number in _numbers(text):
-        half_step = float(Decimal(5).scaleb(int(number.as_tuple().exponent) - 1))
-        shown += [(float(number), half_step), (float(number) / 100, half_step / 100)]
-    shown += [(float(a / b), 0) for a, b in pairwise(_numbers(text)) if b]
+    numbers = numbers_in(text)
+    shown = [(float(n / by), float(half_step(n) / by)) for n in numbers for by in (1, 100)]
+    shown += [(float(a / b), 0) for a, b in pairwise(numbers) if b]
     return all(
         any(abs(x - near) <= min(step, abs(x) / 10) + abs(x) / 1e5 for near, step in shown)
         for x in value
@@ -133,7 +120,7 @@ def _read_key(node: hidden_code, exercise: nodes.Element, answer: nodes.Element)
         complain(f"the answer's text does not show its key's {examples[0].want.strip()}", node)
     if not mistakes:
         complain("this key needs a likely mistake: `>>> WHAT IT GIVES  # hint`", node)
-    known = _numbers(_prose(exercise, answer))
+    known = numbers_in(_prose(exercise, answer))
     for value, (code, hint) in zip(wrong, mistakes, strict=True):
         if not hint:
             complain(f"this mistake needs a hint, after two spaces and a #: {code.strip()}", node)
@@ -141,7 +128,7 @@ def _read_key(node: hidden_code, exercise: nodes.Element, answer: nodes.Element)
             complain(f"this mistake gives the right answer, or nearly: {code.strip()}", node)
     for code, text in [("", node["label"]), *mistakes]:
         for token in tokens(text):
-            if token.kind == "digits" and token.key not in known + _numbers(code):
+            if token.kind == "digits" and token.key not in known + numbers_in(code):
                 complain(f"nothing checks the {text[token.start : token.end]} in: {text}", node)
     hints = [hint for _, hint in mistakes]
     return [Key(node["label"], right, list(zip(wrong, hints, strict=True)))]
@@ -190,10 +177,9 @@ def _mark(env: BuildEnvironment, page: nodes.document) -> None:
         node.parent.remove(node)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directives, and the setting by which every exercise must have one."""
     app.add_directive("key", HiddenCode)
     app.add_directive("grader", HiddenCode)
     app.add_config_value("marked_exercises", False, "env")
     on_page(app, _mark, priority=150)
-    return METADATA

@@ -5,9 +5,8 @@ from itertools import pairwise
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, ancestors, chapters, complain, find, inside, on_page
+from nonvacuous_sphinx.book import ancestors, chapters, complain, find, inside, on_page
 
 SECTIONS = [
     "The problem this chapter solves",
@@ -101,7 +100,6 @@ def _check(env: BuildEnvironment, page: nodes.document) -> None:
     _check_places(top, dict(zip(headings, found, strict=True)))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the rule."""
     on_page(app, _check)
-    return METADATA

@@ -13,10 +13,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import ReferenceRole
-from sphinx.util.typing import ExtensionMetadata
 
 from nonvacuous_sphinx.book import (
-    METADATA,
     ancestors,
     chapters,
     complain,
@@ -46,7 +44,7 @@ class Reference:
     is_need: bool
     within: str | None
     """The label of the statement or proof that holds it."""
-    is_folded: bool = False
+    is_folded: bool
 
 
 class PageReference(ReferenceRole):
@@ -112,27 +110,21 @@ def _collect(env: BuildEnvironment, page: nodes.document) -> None:
         next(page.findall(nodes.section), page).insert(1, placeholder("needs"))
 
 
-def _check_order(app: Sphinx, env: BuildEnvironment) -> None:
-    home, order = homes(env), chapters(env)
+def _check_needs(app: Sphinx, env: BuildEnvironment) -> None:
+    home, order, route, trips = homes(env), chapters(env), short_route(env), side_trips(env)
+    for name in sorted(set(app.config.short_route) - set(map(page_name, route))):
+        message = f"the setting short_route names {name!r}, which is no chapter"
+        complain(message, env.config.root_doc)
     for position, docname in enumerate(order):
         for item in references(env).get(docname, []):
-            if item.is_need and home.get(item.target) in order[position + 1 :]:
+            needed = home.get(item.target) if item.is_need else None
+            if needed in order[position + 1 :]:
                 message = (
                     f"{item.target} comes later in the book, and no chapter may need a later one. "
                     "If this only points ahead, use {ahead}"
                 )
                 complain(message, (docname, item.line))
-
-
-def _check_short_route(app: Sphinx, env: BuildEnvironment) -> None:
-    home, route, trips = homes(env), short_route(env), side_trips(env)
-    for name in sorted(set(app.config.short_route) - set(map(page_name, route))):
-        complain(
-            f"the setting short_route names {name!r}, which is no chapter", env.config.root_doc
-        )
-    for docname in route:
-        for item in references(env).get(docname, []):
-            if item.is_need and not item.is_folded and home.get(item.target) in trips:
+            if needed in trips and docname in route and not item.is_folded:
                 message = (
                     f"{item.target} is on a side trip, which the short route may not need. "
                     "Explain it here, fold the passage, or only point to it with {aside}"
@@ -164,13 +156,11 @@ def _needs_line(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.No
     return small_fold("Earlier chapters that this one uses", line, "builds-on")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the roles, the line that opens each chapter, and the rules."""
     for name in ("chapter", "ahead", "aside"):
         app.add_role(name, PageReference())
     on_page(app, _collect)
     fill(app, "page reference", _resolve)
     fill(app, "needs", _needs_line)
-    app.connect("env-check-consistency", _check_order)
-    app.connect("env-check-consistency", _check_short_route)
-    return METADATA
+    app.connect("env-check-consistency", _check_needs)

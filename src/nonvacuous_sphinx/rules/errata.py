@@ -10,9 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective, SphinxRole
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, complain, facts, on_page, page_name
+from nonvacuous_sphinx.book import complain, facts, on_page, page_name
 from nonvacuous_sphinx.folds import fold
 from nonvacuous_sphinx.pages.generated import fill, link, page_label, placeholder
 from nonvacuous_sphinx.pages.listings import joined
@@ -55,10 +54,13 @@ def read(env: BuildEnvironment, number: str) -> Erratum:
     path = Path(env.srcdir, "errata", f"{number}.md")
     if not re.fullmatch(r"E\d\d+", number) or not path.exists():
         raise ValueError(f"unknown erratum {number}: there is no errata/{number}.md")
-    layout = LAYOUT.fullmatch(path.read_text("utf-8"))
+    layout = LAYOUT.fullmatch(path.read_text(env.config.source_encoding))
     if layout is None or layout[2] != number:
         raise ValueError(f"{number} must open with front matter and then '# {number}: title'")
-    fields = yaml.safe_load(layout[1])
+    try:
+        fields = dict(yaml.safe_load(layout[1]))
+    except (yaml.YAMLError, TypeError, ValueError) as error:
+        raise ValueError(f"{number}'s front matter needs lines 'name: value': {error}") from error
     where, kind = str(fields.get("where", "")), fields.get("kind")
     if kind not in KINDS:
         raise ValueError(f"{number} needs a 'kind:', one of {', '.join(KINDS)}")
@@ -187,7 +189,7 @@ def _mark_boxes_as_excerpts(app: Sphinx, config: Config) -> None:
     config.number_excerpts = [*config.number_excerpts, "erratum"]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the box and the reference."""
     app.setup_extension("nonvacuous_sphinx.numbers")
     app.connect("config-inited", _mark_boxes_as_excerpts)
@@ -198,4 +200,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     fill(app, "erratum summary", _page_summary)
     fill(app, "in log", _link_to_log)
     app.connect("env-check-consistency", _check_each_is_shown)
-    return METADATA

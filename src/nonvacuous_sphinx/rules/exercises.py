@@ -1,16 +1,22 @@
 """What a chapter holds beside its prose: goals, exercises and answers, a summary, sources."""
 
-from typing import ClassVar
-
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, find
+from nonvacuous_sphinx.book import find
 from nonvacuous_sphinx.folds import fold
 from nonvacuous_sphinx.pages.generated import placeholder
 
+TITLES = {
+    "goals": "After this chapter you can",
+    "drill": "Try it",
+    "problems": "More problems",  # holds each {problem} and its answer
+    "answer": "Answer",  # to the exercise just before it
+    "remember": "Remember",  # the few lines that close the main text
+    "reading": "Sources and further reading",
+}
+FOLDED = ("deeper", "problems", "answer")
 PROBLEM_KINDS = ("compute", "prove", "code")
 
 
@@ -18,12 +24,10 @@ class Block(SphinxDirective):
     """Content under a heading. The directive's name is its class."""
 
     has_content = True
-    is_folded: ClassVar[bool] = False
-    title: ClassVar[str]
 
     def heading(self) -> list[nodes.Node]:
         """What stands above the content."""
-        return [nodes.Text(self.title)]
+        return [nodes.Text(TITLES[self.name.lower()])]
 
     def body(self) -> list[nodes.Node]:
         """The content."""
@@ -33,7 +37,7 @@ class Block(SphinxDirective):
         """Put the two together."""
         self.assert_has_content()
         block: nodes.Element
-        if self.is_folded:
+        if self.name in FOLDED:
             block = fold(self.heading(), self.body(), self.name)
         else:
             heading = nodes.rubric("", "", *self.heading())
@@ -45,8 +49,6 @@ class Block(SphinxDirective):
 
 class Goals(Block):
     """``{goals}``: what the reader will be able to do, and how long that takes."""
-
-    title = "After this chapter you can"
 
     def body(self) -> list[nodes.Node]:
         """Goals claim nothing, so they need no tag."""
@@ -61,7 +63,6 @@ class Deeper(Block):
 
     required_arguments = 1
     final_argument_whitespace = True
-    is_folded = True
 
     def heading(self) -> list[nodes.Node]:
         """It may hold a formula."""
@@ -72,7 +73,6 @@ class Drill(Block):
     """``{drill}``: a minute's work. ``{drill} words`` is answered in words, not with a value."""
 
     optional_arguments = 1
-    title = "Try it"
 
     def run(self) -> list[nodes.Node]:
         """Note how it is answered."""
@@ -89,13 +89,6 @@ class Question(Block):
         return [nodes.Text(f"Question {self.env.new_serialno('question') + 1}")]
 
 
-class Problems(Block):
-    """``{problems}``: a fold that holds each ``{problem}`` and its answer."""
-
-    title = "More problems"
-    is_folded = True
-
-
 class Problem(Block):
     """``{problem} compute``, or ``prove``, or ``code``."""
 
@@ -110,27 +103,9 @@ class Problem(Block):
         return [number, nodes.inline("", f"({kind})", classes=["kind"])]
 
 
-class Answer(Block):
-    """``{answer}``: the folded, worked answer to the exercise just before it."""
-
-    title = "Answer"
-    is_folded = True
-
-
-class Remember(Block):
-    """``{remember}``: the few lines that close the main text."""
-
-    title = "Remember"
-
-
-class Reading(Block):
-    """``{reading}``: where the results come from, and what to read next."""
-
-    title = "Sources and further reading"
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directives."""
-    for block in (Goals, Deeper, Drill, Question, Problems, Problem, Answer, Remember, Reading):
+    for name in ("problems", "answer", "remember", "reading"):
+        app.add_directive(name, Block)
+    for block in (Goals, Deeper, Drill, Question, Problem):
         app.add_directive(block.__name__.lower(), block)
-    return METADATA

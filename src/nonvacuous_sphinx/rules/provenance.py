@@ -11,9 +11,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxRole
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, complain, find, on_page
+from nonvacuous_sphinx.book import complain, find, on_page
 
 FORMS = "PAPER §4.1, MY EXPLANATION, MY ANALYSIS or SOURCE: key"
 OWN_KINDS = {"MY EXPLANATION": "explanation", "MY ANALYSIS": "analysis"}
@@ -112,10 +111,9 @@ def _check(env: BuildEnvironment, page: nodes.document) -> None:
                     complain(f"the paper has no {section}", text.parent)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the role, the rule and its settings."""
     app.add_config_value("paper_places", [], "env")
     app.add_config_value("named_sources", [], "env")
     app.add_role("tag", Tag())
     on_page(app, _check)
-    return METADATA

@@ -4,24 +4,28 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
+from sphinx.util import logging
 
-from nonvacuous_sphinx.book import METADATA, complain
+from nonvacuous_sphinx.book import complain
 from nonvacuous_sphinx.rules.statements import statements
 
 HEADER = "# Addresses that readers may have cited. `make pin` adds lines; none is ever removed.\n"
 
-
-def new(env: BuildEnvironment) -> set[str]:
-    """The book's addresses that are not on the list yet."""
-    return _addresses(env) - _listed(env)
+logger = logging.getLogger(__name__)
 
 
-def add_new(env: BuildEnvironment) -> None:
-    """Publish them."""
-    lines = sorted(_addresses(env) | _listed(env))
-    _path(env).parent.mkdir(exist_ok=True)
-    _path(env).write_text(HEADER + "".join(f"{line}\n" for line in lines), "utf-8")
+def keep_up(env: BuildEnvironment) -> None:
+    """Publish the book's new addresses under ``make pin``, or else say that there are some."""
+    if env.config.update_published:
+        lines = sorted(_addresses(env) | _listed(env))
+        _path(env).parent.mkdir(exist_ok=True)
+        _path(env).write_text(HEADER + "".join(f"{line}\n" for line in lines), "utf-8")
+    elif behind := sorted(_addresses(env) - _listed(env)):
+        message = f"published/ is behind the book ({', '.join(behind[:3])}): run `make pin`"
+        if env.config.require_published:
+            complain(message, env.config.root_doc)
+        else:
+            logger.info(message)
 
 
 def _path(env: BuildEnvironment) -> Path:
@@ -43,7 +47,8 @@ def _check(app: Sphinx, env: BuildEnvironment) -> None:
         complain(f"{address} was published and is gone: put it back", f"{_path(env)}:")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
-    """Add the rule."""
+def setup(app: Sphinx) -> None:
+    """Add the rule, and the settings behind ``make pin`` and ``make test``."""
+    app.add_config_value("update_published", False, "env")
+    app.add_config_value("require_published", False, "")
     app.connect("env-check-consistency", _check)
-    return METADATA

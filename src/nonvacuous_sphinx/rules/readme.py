@@ -12,9 +12,8 @@ from myst_parser.parsers.docutils_ import Parser
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, complain, find
+from nonvacuous_sphinx.book import complain, find
 from nonvacuous_sphinx.doctests import as_block, blocks
 from nonvacuous_sphinx.numbers import Tally, tallies
 from nonvacuous_sphinx.numbers.blocks import fold, is_doctest
@@ -41,7 +40,7 @@ def read(text: str, config: Config) -> tuple[nodes.document, Tally]:
             block = nodes.literal_block("", comment[1], testnodetype="doctest")
             block.line = raw.line
             raw.parent.replace(raw, fold(block))
-    source = Source(text.splitlines())
+    source = Source(text)
     number_blocks(page, source)
     return page, check(page, source, config)
 
@@ -53,12 +52,11 @@ def _check(app: Sphinx, env: BuildEnvironment) -> None:
         if not path.exists():
             complain(f"checked_readme is set, but there is no {path}", app.config.root_doc)
             return
-        page, tallies(env)[NAME] = read(path.read_text("utf-8"), app.config)
+        page, tallies(env)[NAME] = read(path.read_text(app.config.source_encoding), app.config)
         blocks(env)[NAME] = [as_block(n) for n in find(page, nodes.literal_block) if is_doctest(n)]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the setting ``checked_readme``."""
     app.add_config_value("checked_readme", False, "env")
     app.connect("env-updated", _check, priority=400)  # before the numbers are reported
-    return METADATA

@@ -14,11 +14,10 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 from sphinx_proof.directive import ElementDirective
 from sphinx_proof.proof_type import PROOF_TYPES
 
-from nonvacuous_sphinx.book import METADATA, complain, facts, find, is_checked, on_page
+from nonvacuous_sphinx.book import complain, facts, find, is_checked, on_page
 
 STATUSES = ("Proved", "Stated", "Computed", "Empirical", "Approximation", "Heuristic")
 REQUIRED_DETAIL = {"Stated": "the key of its reference", "Empirical": "the range tried"}
@@ -85,8 +84,8 @@ class StatementDirective(ElementDirective):  # type: ignore[misc]
         prefix = LABEL_PREFIXES.get(kind, kind)
         if not re.fullmatch(rf"{prefix}(-[a-z0-9]+)+", label):
             raise self.error(f"a {kind} needs a label that says what it is: ':label: {prefix}-…'")
-        if label in statements(self.env):
-            raise self.error(f"{label} already labels a statement in {statements(self.env)[label]}")
+        if earlier := statements(self.env).get(label):
+            raise self.error(f"{label} already labels a statement in {earlier.docname}")
         (box,) = super().run()
         self.set_source_info(box)
         # sphinx-proof gives every body the same id, and makes it a section without a title.
@@ -162,7 +161,7 @@ def _share_one_counter(app: Sphinx, config: Config) -> None:
     config.prf_realtyp_to_countertyp = dict.fromkeys(PROOF_TYPES, "theorem")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Replace sphinx-proof's directives with these."""
     for kind in PROOF_TYPES:
         app.add_directive_to_domain("prf", kind, StatementDirective, override=True)
@@ -170,4 +169,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", _share_one_counter)
     app.connect("env-check-consistency", _export_labels)
     on_page(app, _check_proofs)
-    return METADATA

@@ -9,9 +9,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import ReferenceRole
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, complain, facts
+from nonvacuous_sphinx.book import complain, facts
 from nonvacuous_sphinx.numbers.claims import Reader
 
 
@@ -56,7 +55,6 @@ class Define(ReferenceRole):
         return [nodes.strong("", name, ids=[term.anchor], classes=["defined-term"])], []
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the role."""
     app.add_role("define", Define())
-    return METADATA
