@@ -31,9 +31,20 @@ class Built:
     warnings: str
     log: str
     out: Path
+    status: int
 
     def html(self, page):
         return (self.out / f"{page}.html").read_text("utf-8")
+
+    def about(self, page):
+        """The warnings that name this page, so that one build can serve many tests."""
+        warnings = re.split(r"(?m)^(?=.*(?:WARNING|ERROR): )", self.warnings)
+        return "".join(text for text in warnings if re.match(rf".*\b{page}\.md:", text))
+
+
+def renamed(chapter, name):
+    """With a label and a term of its own, so that it can share a book with its twins."""
+    return chapter.replace("guessing-cost", name).replace("blind guesser", f"{name} guesser")
 
 
 class Book:
@@ -68,9 +79,10 @@ class Book:
         out, log, warnings = self.root / "_build" / builder, io.StringIO(), io.StringIO()
         with patch_docutils(self.root), docutils_namespace():
             folders = (self.root, self.root, out, out / ".doctrees")
-            Sphinx(*folders, builder, settings or {}, log, warnings, freshenv=True).build()
+            app = Sphinx(*folders, builder, settings or {}, log, warnings, freshenv=True)
+            app.build()
         plain = (re.sub(r"\x1b\[[\d;]*m", "", text.getvalue()) for text in (warnings, log))
-        return Built(*plain, out)
+        return Built(*plain, out, app.statuscode)
 
 
 @pytest.fixture

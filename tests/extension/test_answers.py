@@ -5,8 +5,8 @@ import re
 import pytest
 
 from nonvacuous_sphinx.fill import fill
+from tests.extension.conftest import Book, renamed
 
-MARKED = {"marked_exercises": True}
 RIGHT, WRONG = ">>> guessing.bits_per_token(tokens)\n3\n", ">>> 1 / tokens  # That"
 MISTAKES = {
     "stale": (RIGHT, RIGHT.replace("(tokens)", "(2 * tokens)"), "doctest failed"),
@@ -16,29 +16,32 @@ MISTAKES = {
     "harmless": (RIGHT, f"{RIGHT}>>> tokens - 5  # Oops.\n3\n", "gives the right answer"),
     "silent": (RIGHT, f"{RIGHT}>>> tokens\n8\n", "needs a hint"),
     "unchecked": (WRONG, f"{WRONG} 0.75", "nothing checks the 0.75"),
+    "unreadable": (RIGHT, ">>> x = 3\n", "a {key} holds lines"),
     "lenient": ("log2(1 / tokens)", "log2(tokens * 1)", "passes: add a case"),
 }
 
 
-def test_each_fault_of_a_key_or_a_grader_is_named(book):
-    """One build, with a fault in each chapter."""
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
     chapters = {
-        name: book.template.replace(right, wrong)
-        .replace("guessing-cost", name)
-        .replace("blind guesser", name)
-        for name, (right, wrong, _) in MISTAKES.items()
+        name: Book.template.replace(right, wrong) for name, (right, wrong, _) in MISTAKES.items()
     }
-    warnings = book.build(chapters=chapters, settings=MARKED).warnings
-    for name, (*_, message) in MISTAKES.items():
-        assert re.search(rf"{name}.md:\d+: WARNING: .*{re.escape(message)}", warnings), name
+    chapters["bare"] = re.sub(r"(?s)```\{(key|grader)\}.*?```", "", Book.template)
+    chapters["words"] = chapters["bare"].replace("{drill}", "{drill} words")
+    chapters = {name: renamed(text, name) for name, text in chapters.items()}
+    book = Book(tmp_path_factory.mktemp("faulty"))
+    return book.build(chapters=chapters, settings={"marked_exercises": True})
 
 
-@pytest.mark.parametrize("drill", ["{drill}", "{drill} words"])
-def test_an_exercise_that_the_page_could_not_mark_is_listed(book, drill):
-    bare = re.sub(r"(?s)```\{(key|grader)\}.*?```", "", book.template).replace("{drill}", drill)
-    warnings = book.build(chapters={"one": bare}, settings=MARKED).warnings
-    assert "its answer a {solution} and a {grader}" in warnings
-    assert ("this drill's answer needs a {key}" in warnings) == (drill == "{drill}")
+@pytest.mark.parametrize("name", MISTAKES)
+def test_each_fault_of_a_key_or_a_grader_is_named(faulty, name):
+    assert MISTAKES[name][2] in faulty.about(name)
+
+
+@pytest.mark.parametrize("name", ["bare", "words"])
+def test_an_exercise_that_the_page_could_not_mark_is_listed(faulty, name):
+    assert "its answer a {solution} and a {grader}" in faulty.about(name)
+    assert ("this drill's answer needs a {key}" in faulty.about(name)) == (name == "bare")
 
 
 def test_fill_writes_a_keys_values(book):

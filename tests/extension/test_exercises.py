@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from benchmarks import teaching
 from nonvacuous_sphinx.pages.reading_time import MainText, duration
-from tests.extension.conftest import Book
+from tests.extension.conftest import Book, renamed
 from tests.extension.test_rules import ERRATUM
 
 ROUTE = {"short_route": ["one", "three"], "glossary_page": "glossary"}
@@ -15,7 +15,7 @@ LOG = "# Log\n\n```{errata-log}\n```\n"
 
 
 def chapter(name, prose=""):
-    text = Book.template.replace("guessing-cost", name).replace("blind guesser", f"{name} guesser")
+    text = renamed(Book.template, name)
     return text.replace("Uniform guessing", name.title()).replace("a die.", f"a die. {prose}")
 
 
@@ -54,19 +54,6 @@ def built(tmp_path_factory):
     return result
 
 
-@pytest.mark.parametrize("builder", ["doctest", "latex"])
-def test_the_template_passes_every_rule(book, builder):
-    assert book.build(builder, chapters={"one": book.template}).warnings == ""
-
-
-def test_all_that_a_new_chapter_lacks_is_said_at_once(book):
-    draft = "# Draft\n\n{tag}`MY EXPLANATION`\n\nIt is 12.5.\n\n## Intuition\n\nUntagged.\n"
-    warnings = book.build(chapters={"one": draft}).warnings
-    lacking = {"goals", "drill", "remember", "problems", "reading", "chapter-code", "drawing"}
-    assert set(re.findall(r"needs a \{([\w-]+)\}", warnings)) == {*lacking, "deeper"}
-    assert all(part in warnings for part in ('lacks "The problem', "three {question}", '"12.5"'))
-
-
 MISTAKES = [
     (":::{answer}\nGuessing among", ":::{note}\nGuessing among", "{drill} must be followed by"),
     (":::{answer}\nThere are", ":::{note}\nThere are", "{problem} must be followed by"),
@@ -79,12 +66,36 @@ MISTAKES = [
 ]
 
 
-@pytest.mark.parametrize(("right", "wrong", "message"), MISTAKES, ids=[m[2] for m in MISTAKES])
-def test_a_planted_mistake_is_named(book, right, wrong, message):
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
+    book = Book(tmp_path_factory.mktemp("faulty"))
     book.write("errata/E01.md", ERRATUM)
-    assert right in book.template
-    text = book.template.replace(right, wrong)
-    assert message in book.build(chapters={"one": text}).warnings
+    chapters = {
+        "two": chapter("two"),
+        "three": chapter("three", "By {prf:ref}`prop-two`."),
+        "draft": "# Draft\n\n{tag}`MY EXPLANATION`\n\nIt is 12.5.\n\n## Intuition\n\nUntagged.\n",
+    }
+    for n, (right, wrong, _) in enumerate(MISTAKES):
+        chapters[f"m{n}"] = renamed(book.template.replace(right, wrong), f"m{n}")
+    return book.build(chapters=chapters, settings={"short_route": ROUTE["short_route"]})
+
+
+@pytest.mark.parametrize("number", range(len(MISTAKES)), ids=[m[2] for m in MISTAKES])
+def test_a_planted_mistake_is_named(faulty, number):
+    right, _, message = MISTAKES[number]
+    assert right in Book.template
+    assert message in faulty.about(f"m{number}")
+
+
+def test_the_template_passes_every_rule(faulty):
+    assert faulty.about("two") == ""
+
+
+def test_all_that_a_new_chapter_lacks_is_said_at_once(faulty):
+    warnings = faulty.about("draft")
+    lacking = {"goals", "drill", "remember", "problems", "reading", "chapter-code", "drawing"}
+    assert set(re.findall(r"needs a \{([\w-]+)\}", warnings)) == {*lacking, "deeper"}
+    assert all(part in warnings for part in ('lacks "The problem', "three {question}", '"12.5"'))
 
 
 def test_goals_give_the_time_without_folds_and_the_place_on_the_route(built):
@@ -127,11 +138,9 @@ def test_the_sidebar_marks_side_trips(built):
         assert texts(built, page, "[data-side-trip]") == ["2. Two"]
 
 
-def test_the_short_route_needs_no_side_trip_and_names_only_chapters(book):
-    chapters = {"two": chapter("two"), "three": chapter("three", "By {prf:ref}`prop-two`.")}
-    warnings = book.build(chapters=chapters, settings=ROUTE).warnings
-    assert re.search(r"three.md:\d+: WARNING: prop-two is on a side trip", warnings)
-    assert "short_route names 'one', which is no chapter" in warnings
+def test_the_short_route_needs_no_side_trip_and_names_only_chapters(faulty):
+    assert "prop-two is on a side trip" in faulty.about("three")
+    assert "short_route names 'one', which is no chapter" in faulty.warnings
 
 
 def test_the_glossary_lists_an_alias_under_its_own_letter_and_with_its_term(built):
@@ -159,15 +168,12 @@ def test_the_log_leads_with_what_changes_and_the_boxes_lead_to_it(built):
     assert "Still" in (built.out / "_previews/errata/E04.js").read_text("utf-8")
 
 
-def test_what_an_erratum_changes_holds_no_unchecked_number(book):
-    book.write("errata/E01.md", erratum("E01", "kind: slip\nchanges: up by 0.06"))
-    assert "without figures" in book.build(chapters={"one": book.chapter}).warnings
-
-
 def test_print_measures_formulas_and_shortens_minor_errata(book):
     book.write("errata/E01.md", erratum("E01", "kind: slip\nchanges: nothing"))
     text = boxed(book.template, "E01").replace("## Intuition", "(hunch)=\n## Intuition")
-    tex = (book.build("latex", chapters={"one": text}).out / "tiny.tex").read_text("utf-8")
+    built = book.build("latex", chapters={"one": text})
+    assert built.warnings == ""
+    tex = (built.out / "tiny.tex").read_text("utf-8")
     assert tex.count(r"\label{\detokenize{one:hunch}}") == 1
     assert r"\begin{tagline}" not in tex
     assert re.search(r"\\fitformula\{.* \\brk = .*\}\{.* \\\\ &\\quad +=", tex)

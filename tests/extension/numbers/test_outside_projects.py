@@ -1,11 +1,17 @@
 """The checker alone, in other people's projects, from the command line and without -W."""
 
+import doctest
 import re
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import pytest
+from sphinx.cmd.build import main as sphinx_main
+
+from nonvacuous_sphinx.fill import main as fill_main
 
 EXAMPLE = Path(__file__).parents[3] / "docs/back/number-checker-example.txt"
 THE_BOOKS = "numpy scipy matplotlib yaml furo sphinx_design sphinx_proof sphinxcontrib.bibtex"
@@ -28,6 +34,20 @@ MYST = EXAMPLE.read_text("utf-8")
 
 
 def run(root, module, *arguments, allowed=()):
+    """The same as ``run_fresh``, but in this process, which is several times quicker."""
+    main = sphinx_main if module == "sphinx" else fill_main
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(root)
+        patch.setattr(sys, "path", [*sys.path])
+        patch.setattr(doctest, "compile", compile, raising=False)  # Sphinx's builder replaces it
+        for name in set(THE_BOOKS.split()) - set(allowed):
+            patch.setitem(sys.modules, name, None)
+        with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as errors:
+            status = main(arguments)
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), errors.getvalue())
+
+
+def run_fresh(root, module, *arguments, allowed=()):
     """As after the documented install, which brings none of the book's libraries."""
     missing = set(THE_BOOKS.split()) - set(allowed)
     program = (
@@ -47,12 +67,12 @@ def project(root, text, name="index.rst", extensions=(), conf=""):
     return ["yaml"] * name.endswith(".md")
 
 
-def build(root, text, *options, builder="doctest", **settings):
+def build(root, text, *options, builder="doctest", run=run, **settings):
     allowed = project(root, text, **settings)
     return run(root, "sphinx", "-q", "-b", builder, *options, ".", "out", allowed=allowed)
 
 
-def fill(root, text, *options, name="index.rst", **settings):
+def fill(root, text, *options, name="index.rst", run=run, **settings):
     allowed = project(root, text, name, **settings)
     done = run(root, "nonvacuous_sphinx.fill", *options, name, allowed=allowed)
     return done, (root / name).read_bytes().decode()
@@ -60,6 +80,14 @@ def fill(root, text, *options, name="index.rst", **settings):
 
 def blamed(built):
     return re.findall(r"(\w+)\.\w+:(\d+): WARNING", built.stderr)
+
+
+def test_the_documented_commands_need_none_of_the_books_libraries(tmp_path):
+    empty = re.sub(r"(?m)^ *takes 499.*\n", "", MYST)
+    done, filled = fill(tmp_path, empty, "--prose", name="index.md", run=run_fresh)
+    assert (done.returncode, filled) == (0, MYST) and empty != MYST
+    built = build(tmp_path, MYST, name="index.md", run=run_fresh)
+    assert (built.returncode, built.stderr) == (0, "")
 
 
 @pytest.mark.parametrize(
@@ -182,10 +210,12 @@ At 2.5 each, the tax is 5.5
 def test_a_notebooks_cells_vouch_and_share_their_variables(tmp_path):
     settings = {"name": "index.md", "extensions": ["myst_nb"]}
     settings["conf"] = "nb_execution_mode = 'inline'\nexclude_patterns = ['jupyter_execute']"
-    built = build(tmp_path, NOTEBOOK, **settings)
-    assert (built.returncode, blamed(built)) == (0, [])
-    built = build(tmp_path, NOTEBOOK.replace("4 * 5", "4 * 6"), **settings)
-    assert ("index", "14") in blamed(built) and "the tax is 6.3" in built.stdout + built.stderr
+    changed = NOTEBOOK.replace("4 * 5", "4 * 6").replace("---\n", "---\norphan: true\n", 1)
+    (tmp_path / "changed.md").write_text(changed, "utf-8")
+    built = build(tmp_path, NOTEBOOK, run=run_fresh, **settings)
+    assert ("changed", "15") in blamed(built) and "the tax is 6.3" in built.stdout + built.stderr
+    assert "index" not in built.stdout + built.stderr
+    assert re.search(r"\b1 failure in tests", (tmp_path / "out/output.txt").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -245,6 +275,22 @@ def test_fill_rounds_as_the_text_did_and_writes_no_prose_after_an_error(tmp_path
     assert done.returncode == 0 and filled.endswith("It is 31.5, or 4.50 a day.\n")
     done, filled = fill(tmp_path, f"{text}\n>>> 1 / 0\n", "--prose")
     assert "index.rst:11: doctest failed" in done.stderr and "It is 27.5" in filled
+
+
+def test_fill_imports_from_doctest_path_as_the_build_does(tmp_path):
+    (tmp_path / "code").mkdir()
+    (tmp_path / "code/shop_prices.py").write_text("TEA = 2.5", "utf-8")
+    text = "Tea\n===\n\n>>> from shop_prices import TEA\n>>> TEA\n"
+    done, filled = fill(tmp_path, text, conf="doctest_path = ['code']")
+    assert (done.returncode, filled) == (0, f"{text}2.5\n")
+
+
+def test_fill_reports_an_output_in_an_included_file_and_writes_nothing(tmp_path):
+    (tmp_path / "part.txt").write_text(".. doctest::\n\n   >>> 1 + 1\n   3\n", "utf-8")
+    text = "Top\n===\n\n.. include:: part.txt\n"
+    done, filled = fill(tmp_path, text)
+    assert (done.returncode, filled) == (1, text)
+    assert re.search("doctest failed in the included file .*part.txt", done.stderr)
 
 
 def test_fill_leaves_a_counting_word_that_an_output_matched_by_chance(tmp_path):
