@@ -2,9 +2,10 @@
 
 import pytest
 
-from nonvacuous.corpus.notes import Notes
+from nonvacuous.corpus import tokenizing
+from nonvacuous.corpus.chats import ChatTokenizer
+from nonvacuous.corpus.reading import read_texts
 from nonvacuous.corpus.tokenizers import HuggingFaceTokenizer
-from nonvacuous.corpus.tokenizing import tokenize
 
 tokenizers = pytest.importorskip("tokenizers")
 
@@ -17,11 +18,18 @@ def letters(normalizer=None, special_tokens=False, **options):
     backend.decoder = tokenizers.decoders.Fuse()
     if normalizer:
         backend.normalizer = normalizer
-    return HuggingFaceTokenizer(backend, 0, special_tokens=special_tokens)
+    if special_tokens:
+        return ChatTokenizer(backend, 0, len(IDS), 0, None)
+    return HuggingFaceTokenizer(backend, 0)
+
+
+@pytest.fixture(autouse=True)
+def a_batch_for_each_document(monkeypatch):
+    monkeypatch.setattr(tokenizing, "_BATCH_CHARACTERS", 1)
 
 
 def read(tokenizer, *documents):
-    return tokenize([documents[:1], documents[1:]][: len(documents)], tokenizer, Notes())
+    return read_texts(documents, tokenizer)
 
 
 @pytest.mark.parametrize(

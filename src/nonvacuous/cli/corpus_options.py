@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from nonvacuous.corpus.options import FORMATS, READERS, SCORES, SPLITS, TOKENIZERS, ReadOptions
+from nonvacuous.corpus.options import FORMATS, READERS, SCORES, SPLITS, TOKENIZERS
 from nonvacuous.corpus.unpacking import UNPACKED_FLOOR_BYTES, UNPACKED_RATIO
 
 
@@ -40,10 +40,3 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the most that packed files may unpack to (default: {UNPACKED_RATIO} times their "
         f"size, or {UNPACKED_FLOOR_BYTES / 1e9:g} GB if that is more)",
     )
-
-
-def read_options(arguments: argparse.Namespace, defaults: ReadOptions | None = None) -> ReadOptions:
-    """The flags that were given, with ``defaults`` for the rest."""
-    chosen = dict(vars(defaults or ReadOptions()))
-    given = {name: getattr(arguments, name, None) for name in chosen}
-    return ReadOptions(**chosen | {name: flag for name, flag in given.items() if flag is not None})

@@ -3,8 +3,8 @@
 import argparse
 import json
 
-from nonvacuous.cli.corpus_options import add_corpus_arguments, read_options
-from nonvacuous.corpus import first_document, read_corpus
+from nonvacuous.cli.corpus_options import add_corpus_arguments
+from nonvacuous.corpus import ReadOptions, first_document, read_corpus
 from nonvacuous.corpus.columns import shorten
 from nonvacuous.corpus.describing import first_document_parts
 from nonvacuous.corpus.tokenizers import Tokenizer
@@ -30,7 +30,8 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the counts, the first document, the fingerprint and the notes."""
-    options = read_options(arguments)
+    flags = {name: getattr(arguments, name) for name in vars(ReadOptions())}
+    options = ReadOptions(**{name: flag for name, flag in flags.items() if flag is not None})
     tokenizer = _bases_tokenizer(arguments)
     corpus = read_corpus(arguments.corpus, options, tokenizer)
     lengths = corpus.offsets[1:] - corpus.offsets[:-1]

@@ -32,20 +32,11 @@ class Chat(str):
     is_pair: bool
 
     @classmethod
-    def of(cls, turns: Sequence[tuple[str, str]], first_answer: int = 0) -> Self:
+    def of(
+        cls, turns: Sequence[tuple[str, str]], first_answer: int = 0, is_pair: bool = False
+    ) -> Self:
         """From each speaker and their words, as "speaker: words" on a line each."""
-        return cls._made("\n".join(f"{who}: {words}" for who, words in turns), turns, first_answer)
-
-    @classmethod
-    def pair(cls, prompt: str, response: str) -> Self:
-        """From a prompt and its response, on a line each."""
-        chat = cls._made(f"{prompt}\n{response}", [("user", prompt), (ASSISTANT, response)], 1)
-        chat.is_pair = True
-        return chat
-
-    @classmethod
-    def _made(cls, text: str, turns: Sequence[tuple[str, str]], first_answer: int) -> Self:
-        chat = cls(text)
+        chat = cls("\n".join(words if is_pair else f"{who}: {words}" for who, words in turns))
         roles = [ROLES.get(who.lower(), who.lower()) for who, _ in turns]
         chat.messages = [{"role": r, "content": t[1]} for r, t in zip(roles, turns, strict=True)]
         chat.answers = [
@@ -53,8 +44,13 @@ class Chat(str):
             for place in range(first_answer, len(turns))
             if roles[place] == ASSISTANT and turns[place][1].strip()
         ]
-        chat.is_pair = False
+        chat.is_pair = is_pair
         return chat
+
+    @classmethod
+    def pair(cls, prompt: str, response: str) -> Self:
+        """From a prompt and its response, on a line each, with no speakers' names."""
+        return cls.of([("user", prompt), (ASSISTANT, response)], is_pair=True)
 
 
 class LaidOut(NamedTuple):
@@ -69,6 +65,8 @@ class LaidOut(NamedTuple):
 class ChatTokenizer(HuggingFaceTokenizer):
     """A pretrained model's tokenizer, with its chat ``template`` if it has one."""
 
+    special_tokens = True
+
     def __init__(
         self,
         backend: Any,
@@ -77,7 +75,7 @@ class ChatTokenizer(HuggingFaceTokenizer):
         start_token: int,
         template: Template | None,
     ) -> None:
-        super().__init__(backend, end_token, vocab_size, special_tokens=True)
+        super().__init__(backend, end_token, vocab_size)
         self.start_token, self.template = start_token, template
 
     def lay_out(self, chat: Chat, score_all: bool = False) -> LaidOut:

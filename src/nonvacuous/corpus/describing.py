@@ -1,6 +1,7 @@
 """Show what was read, so that a person can see whether it is the text that they meant."""
 
 import itertools
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +10,10 @@ from nonvacuous.corpus.columns import shorten
 from nonvacuous.corpus.documents import Corpus
 from nonvacuous.corpus.formats import read_documents
 from nonvacuous.corpus.notes import Notes, printable
-from nonvacuous.corpus.options import ReadOptions
-from nonvacuous.corpus.reading import GLOSSES, holds_tokens
-from nonvacuous.corpus.tokenizers import Tokenizer, load_tokenizer
-from nonvacuous.models.transformer_size import GPT2_VOCAB_SIZE
+from nonvacuous.corpus.options import READERS, ReadOptions
+from nonvacuous.corpus.reading import GLOSSES
+from nonvacuous.corpus.token_files import holds_tokens
+from nonvacuous.corpus.tokenizers import GPT2_VOCAB_SIZE, Tokenizer, load_tokenizer
 
 PREVIEW_TOKENS = 200
 
@@ -52,15 +53,10 @@ def other_reading(path: Path | str | None, options: ReadOptions) -> str | None:
 
     ``options`` must be able to read ``path``. The text is read again, but not tokenized.
     """
-    path = Path(str(GLOSSES) if path is None else path)
-    plain = ReadOptions(
-        tokenizer=options.tokenizer,
-        tokenizer_folder=options.tokenizer_folder,
-        max_unpacked_gb=options.max_unpacked_gb,
-        # A pair has no reading by default, and the claim itself says what is scored.
-        prompt_column=options.prompt_column,
-        response_column=options.response_column,
-        score=options.score,
+    path = GLOSSES if path is None else Path(path)
+    # A pair's columns stay: it has no reading by default, and the claim says what is scored.
+    plain = replace(
+        options, column=None, split="auto", encoding=None, format=None, reader=READERS[-1]
     )
     if options == plain:
         return None

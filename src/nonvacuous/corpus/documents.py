@@ -72,13 +72,7 @@ class Corpus:
             object.__setattr__(self, "end_token", self.vocab_size - 1)
 
     @classmethod
-    def from_tokens(
-        cls,
-        tokens: Tokens,
-        vocab_size: int,
-        notes: Iterable[str] = (),
-        end_token: int | None = None,
-    ) -> Self:
+    def from_tokens(cls, tokens: Tokens, vocab_size: int, *, end_token: int | None = None) -> Self:
         """Cut a flat array after each end marker, without copying it."""
         checks.count("vocab_size", vocab_size, minimum=2)
         end = vocab_size - 1 if end_token is None else end_token
@@ -89,7 +83,7 @@ class Corpus:
             for extreme in chunk.min(), chunk.max():
                 checks.between("every token", int(extreme), 0, vocab_size - 1)
             offsets.append(np.flatnonzero(chunk == end) + start + 1)
-        return cls(tokens, np.concatenate(offsets, dtype=np.int64), vocab_size, tuple(notes), end)
+        return cls(tokens, np.concatenate(offsets, dtype=np.int64), vocab_size, end_token=end)
 
     def with_notes(self, notes: Notes) -> Self:
         """The same documents, with the account of how they were read."""

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nonvacuous.corpus.notes import Notes
-from nonvacuous.corpus.old_readers import OLD_READERS
-from nonvacuous.corpus.options import READERS
+from nonvacuous.corpus.options import OLD_READERS, READERS
 
 # Certificates depend on these: a new name needs a new reader.
 _FIRST_FORMATS = {

@@ -1,22 +1,18 @@
 """Decide what kind of file each source is, and hand it to the code that finds its documents."""
 
-import itertools
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from nonvacuous.corpus.columnar import arrow_documents, parquet_documents
+from nonvacuous.corpus.columnar import columnar_documents
 from nonvacuous.corpus.decoding import decoded_lines
 from nonvacuous.corpus.files import format_of, note_mixed_splits, split_of
 from nonvacuous.corpus.json_files import json_documents
 from nonvacuous.corpus.notes import Notes
-from nonvacuous.corpus.old_readers import OLD_READERS, unmarked_encoding
-from nonvacuous.corpus.options import ReadOptions
+from nonvacuous.corpus.options import OLD_READERS, ReadOptions
 from nonvacuous.corpus.plain_text import text_documents
 from nonvacuous.corpus.sources import Source, check_unpacking, sources
 from nonvacuous.corpus.tables import table_documents
-from nonvacuous.corpus.unpacking import Allowance
 
 _PARQUET = re.compile(rb"PAR1[\x00-\x1f]")
 _NOT_TEXT = {
@@ -35,12 +31,12 @@ _NOT_DATA = {
 def read_documents(path: Path, options: ReadOptions, notes: Notes) -> Iterator[str]:
     """The text of each document in a file, a folder or an archive."""
     check_unpacking(path, options)
-    allowance, splits, files_cut = Allowance(options.max_unpacked_gb), set(), 0
-    for source in sources(path, options, allowance, notes):
-        kind, count = _kind(source, options), 0
+    splits, files_cut = set(), 0
+    for source in sources(path, options, notes):
+        kind, count = _kind(source), 0
         if source.path == path and options.reader not in OLD_READERS:
             _refuse_unused_options(kind, path, options)
-        for count, text in enumerate(_documents(source, kind, options, allowance, notes), 1):
+        for count, text in enumerate(_documents(source, kind), 1):
             if text[0] == " " or text[-1] == " ":
                 where = f"{source.path}, document {count}"
                 notes.add("Kept the spaces at a document's start or end", where)
@@ -54,8 +50,8 @@ def read_documents(path: Path, options: ReadOptions, notes: Notes) -> Iterator[s
     note_mixed_splits(splits, notes)
 
 
-def _kind(source: Source, options: ReadOptions) -> str:
-    head = source.stream.peek(256)[:256]
+def _kind(source: Source) -> str:
+    options, head = source.options, source.stream.peek(256)[:256]
     doubted = options.reader != "1" and options.format is None
     for magic, cause in (_NOT_TEXT | _NOT_DATA if doubted else _NOT_TEXT).items():
         if re.match(magic, head):
@@ -76,41 +72,24 @@ def _refuse_unused_options(kind: str, path: Path, options: ReadOptions) -> None:
         raise ValueError(f"{path} has a document in each record, so leave out --split")
 
 
-def _documents(
-    source: Source, kind: str, options: ReadOptions, allowance: Allowance, notes: Notes
-) -> Iterator[str]:
-    path = source.path
+def _documents(source: Source, kind: str) -> Iterator[str]:
     if kind in ("parquet", "arrow"):
-        read = parquet_documents if kind == "parquet" else arrow_documents
-        return read(source, options, allowance, notes)
-    encoding = options.encoding
-    if encoding is None and options.reader in OLD_READERS:
-        encoding = unmarked_encoding(source.stream.peek(4096)[:4096])
-    lines = decoded_lines(source.stream, path, encoding, is_json=kind == "jsonl")
+        return columnar_documents(source, kind)
+    encoding = source.options.encoding
+    if encoding is None and source.options.reader in OLD_READERS:
+        encoding = _unmarked_encoding(source.stream.peek(4096)[:4096])
+    lines = decoded_lines(source.stream, source.path, encoding, is_json=kind == "jsonl")
     if kind == "jsonl":
-        return json_documents(lines, path, options.columns, notes)
+        return json_documents(lines, source)
     if kind == "text":
-        return _plain_documents(lines, source, options, notes)
-    quoted = None
-    if kind == "plain-tsv" or options.format == "csv" or options.reader == "1":
-        quoted = kind != "plain-tsv"
-    separator = "," if kind == "csv" else "\t"
-    return table_documents(lines, path, options.columns, separator, notes, quoted)
+        return text_documents(lines, source)
+    return table_documents(lines, source, kind)
 
 
-def _plain_documents(
-    lines: Iterator[str], source: Source, options: ReadOptions, notes: Notes
-) -> Iterator[str]:
-    path = source.path
-    first = list(itertools.islice(lines, 1))
-    if options.format is None and first and _is_json_object(first[0]):
-        raise ValueError(f"{path} looks like JSON Lines; give --format jsonl or --format text")
-    otherwise = "files" if source.in_archive else "lines"
-    return text_documents(itertools.chain(first, lines), path, options.split, notes, otherwise)
-
-
-def _is_json_object(line: str) -> bool:
-    try:
-        return isinstance(json.loads(line), dict)
-    except (ValueError, RecursionError):
-        return False
+def _unmarked_encoding(head: bytes) -> str | None:
+    """The old readers' guess: UTF-16, if every other byte at the file's start is mostly zero."""
+    for encoding, zeros, letters in ("utf-16-le", 1, 0), ("utf-16-be", 0, 1):
+        is_text = re.fullmatch(rb"[^\x00-\x08\x0e-\x12]+", head[letters::2])
+        if is_text and head[zeros::2].count(0) > len(head) / 4:
+            return encoding
+    return None

@@ -7,31 +7,29 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from nonvacuous.corpus.columns import Pair
 from nonvacuous.corpus.decoding import MAX_LINE_CHARACTERS, take_lines
 from nonvacuous.corpus.notes import Notes
 from nonvacuous.corpus.records import record_documents
+from nonvacuous.corpus.sources import Source
 
 _Records = Iterator[tuple[str, Any]]
 _PUNCTUATION = re.compile(r"\s*(\[\s*\]|\S?)\s*")
 _READ_AHEAD_CHARACTERS = 1 << 16
 
 
-def json_documents(
-    lines: Iterable[str], path: Path, column: str | Pair | None, notes: Notes
-) -> Iterator[str]:
+def json_documents(lines: Iterable[str], source: Source) -> Iterator[str]:
     """A document a record: a JSON string, or one field of a JSON object."""
     lines, ahead = itertools.tee(lines)
     first, second, *_ = *itertools.islice(filter(None, map(str.strip, ahead)), 2), "", ""
     del ahead  # or the tee would keep every line
     a_list_a_line = first.endswith("]") and second.startswith("[")
     if first.startswith("[") and not a_list_a_line:
-        records = _array_records(lines, path)
+        records = _array_records(lines, source.path)
     elif first == "{":
-        records = _array_records(itertools.chain("[", lines, "]"), path)
+        records = _array_records(itertools.chain("[", lines, "]"), source.path)
     else:
-        records = _line_records(lines, path, notes)
-    return record_documents(records, column, notes)
+        records = _line_records(lines, source.path, source.notes)
+    return record_documents(records, source.options.columns, source.notes)
 
 
 def _line_records(lines: Iterable[str], path: Path, notes: Notes) -> _Records:

@@ -11,7 +11,16 @@ TOKENIZERS = ("bytes", "gpt2")
 SPLITS = ("auto", "lines", "paragraphs", "files", "endoftext", "wikitext")
 FORMATS = ("text", "jsonl", "csv", "tsv", "plain-tsv", "parquet", "arrow", "bin")
 READERS = ("1", "2", "3")
+OLD_READERS = ("1", "2")
+"""Stored certificates name these, so whatever they do and later readers do not is frozen."""
 SCORES = ("assistant", "all")
+_CHOICES = {
+    "reader": READERS,
+    "tokenizer": TOKENIZERS,
+    "split": SPLITS,
+    "format": FORMATS,
+    "score": SCORES,
+}
 _STORED_IF_GIVEN = ("prompt_column", "response_column", "score")
 _STORED = ("tokenizer", "column", "split", "encoding", "format", "reader")
 
@@ -48,17 +57,13 @@ class ReadOptions:
         for name, value in vars(self).items():
             if name != "max_unpacked_gb" and not isinstance(value, str | None):
                 raise ValueError(f"{name} must be a string, not {value!r}")
+            if name in _CHOICES and value not in (*_CHOICES[name], getattr(ReadOptions, name)):
+                listed = ", ".join(_CHOICES[name])
+                raise ValueError(f"{name} must be one of {listed}, not {value!r}")
         if self.max_unpacked_gb is not None and not self.max_unpacked_gb > 0:
             raise ValueError(f"--max-unpacked must be above 0 GB, not {self.max_unpacked_gb}")
-        _one_of("reader", self.reader, READERS)
-        _one_of("tokenizer", self.tokenizer, TOKENIZERS)
-        _one_of("split", self.split, SPLITS)
         if (self.reader, self.split) == ("1", "auto"):
             object.__setattr__(self, "split", "lines")
-        if self.format is not None:
-            _one_of("format", self.format, FORMATS)
-        if self.score is not None:
-            _one_of("score", self.score, SCORES)
         if (self.prompt_column is None) != (self.response_column is None):
             raise ValueError("--prompt-column and --response-column go together: give both")
         if self.prompt_column is not None and self.column is not None:
@@ -91,8 +96,3 @@ class ReadOptions:
         if unknown := sorted(stored.keys() - {*_STORED, *_STORED_IF_GIVEN, "tokenizer_folder"}):
             raise ValueError(f"it has the unknown field {unknown[0]!r}")
         return cls(**{"reader": "1", **stored, "tokenizer_folder": None})
-
-
-def _one_of(name: str, value: str, allowed: tuple[str, ...]) -> None:
-    if value not in allowed:
-        raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")

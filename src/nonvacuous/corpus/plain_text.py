@@ -1,12 +1,13 @@
 """Find the documents in the lines of a text file."""
 
 import itertools
+import json
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from nonvacuous.corpus.decoding import take_lines
 from nonvacuous.corpus.notes import Notes
+from nonvacuous.corpus.sources import Source
 
 END_OF_TEXT = "<|endoftext|>"
 LAYOUT_CHARACTERS = 1 << 20
@@ -23,15 +24,21 @@ _DOCUMENT_IS = {
 }
 
 
-def text_documents(
-    lines: Iterable[str], path: Path, split: str, notes: Notes, otherwise: str = "lines"
-) -> Iterator[str]:
-    """The documents, each without the line end that closes it.
+def text_documents(lines: Iterator[str], source: Source) -> Iterator[str]:
+    """The documents, each without the line end that closes it."""
+    path, split = source.path, source.options.split
+    top = take_lines(lines, LAYOUT_CHARACTERS if split == "auto" else 1)
+    if source.options.format is None and top and _is_json_object(top[0]):
+        raise ValueError(f"{path} looks like JSON Lines; give --format jsonl or --format text")
+    lines = itertools.chain(top, lines)
+    if split == "auto" and not (split := _layout(top)):
+        split = "files" if source.archive_depth else "lines"
+        lines = _watched(lines, source, split)
+    return split_lines(lines, split, source.notes)
 
-    A ``split`` of ``auto`` looks for markers or WikiText's titles, and falls back on ``otherwise``.
-    """
-    if split == "auto":
-        split, lines = _layout(iter(lines), path, notes, otherwise)
+
+def split_lines(lines: Iterable[str], split: str, notes: Notes) -> Iterator[str]:
+    """The documents that one of the splits, other than ``auto``, makes of these lines."""
     notes.document_is(_DOCUMENT_IS[split])
     if split == "lines":
         yield from (line.removesuffix("\n") for line in lines if line.strip())
@@ -47,41 +54,26 @@ def text_documents(
         yield from filter(None, map(str.strip, pieces))
 
 
-def _layout(
-    lines: Iterator[str], path: Path, notes: Notes, otherwise: str
-) -> tuple[str, Iterable[str]]:
-    top = take_lines(lines, LAYOUT_CHARACTERS)
-    lines = itertools.chain(top, lines)
-    text = "".join(top)
-    if END_OF_TEXT in map(str.strip, top) or len(_UNQUOTED_MARKER.findall(text)) > 1:
-        return "endoftext", lines
-    if WIKITEXT_TITLE.fullmatch(next(filter(str.strip, top), "")):
-        return "wikitext", lines
-    if otherwise == "files":
+def _is_json_object(line: str) -> bool:
+    try:
+        return isinstance(json.loads(line), dict)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _layout(top: list[str]) -> str:
+    """The split that markers or WikiText's titles ask for, or else nothing."""
+    if END_OF_TEXT in map(str.strip, top) or len(_UNQUOTED_MARKER.findall("".join(top))) > 1:
+        return "endoftext"
+    return "wikitext" if WIKITEXT_TITLE.fullmatch(next(filter(str.strip, top), "")) else ""
+
+
+def _watched(lines: Iterator[str], source: Source, split: str) -> Iterator[str]:
+    """The same lines, watched for markers and paragraphs, which put the default split in doubt."""
+    path, notes = source.path, source.notes
+    if split == "files":
         notes.add("Took an archive's text files whole (--split lines makes each line a document)")
-    else:
-        lines = _watch_for_paragraphs(lines, path, notes)
-    return otherwise, _watch_for_markers(lines, path, notes, otherwise)
-
-
-def _watch_for_paragraphs(lines: Iterator[str], path: Path, notes: Notes) -> Iterator[str]:
-    """Say so if blank lines part the text into groups, and some group has several lines."""
-    paragraphs = filled = 0
-    previous = ""
-    for line in lines:
-        if line.strip():
-            filled += 1
-            paragraphs += not previous.strip()
-        yield (previous := line)
-    if 1 < paragraphs < filled:
-        notes.warn(
-            "Took each line as a document, though blank lines divide the text into paragraphs. "
-            "Say which is meant, with --split lines or --split paragraphs",
-            str(path),
-        )
-
-
-def _watch_for_markers(lines: Iterable[str], path: Path, notes: Notes, split: str) -> Iterator[str]:
+    paragraphs, filled, previous = 0, 0, ""
     for number, line in enumerate(lines, 1):
         if END_OF_TEXT in line:
             if line.strip() == END_OF_TEXT:
@@ -93,7 +85,16 @@ def _watch_for_markers(lines: Iterable[str], path: Path, notes: Notes, split: st
                 f"Kept {END_OF_TEXT} as text (if it divides documents, give --split endoftext)",
                 f"{path}, line {number}",
             )
-        yield line
+        if line.strip():
+            filled += 1
+            paragraphs += not previous.strip()
+        yield (previous := line)
+    if split == "lines" and 1 < paragraphs < filled:
+        notes.warn(
+            "Took each line as a document, though blank lines divide the text into paragraphs. "
+            "Say which is meant, with --split lines or --split paragraphs",
+            str(path),
+        )
 
 
 def _between_markers(lines: Iterable[str]) -> Iterator[str]:

@@ -27,8 +27,8 @@ def record_documents(
             value = record[field]
         elif field is None:
             notes.document_is("a JSON value")
-        if value != [] and isinstance(value, list):
-            value = _conversation(value, where, notes) or value
+        if turns := _turns(value, where, notes):
+            value = Chat.of(turns)
         if value in (None, []) or (isinstance(value, str) and not value.strip()):
             notes.add("Skipped a record with no text", where)
         elif not isinstance(value, str):
@@ -72,13 +72,12 @@ def text_field(
 def is_conversation(item: object) -> bool:
     """Whether it is a list of messages, or a record that holds one under a usual name."""
     values = [item.get(name) for name in CHAT_FIELDS] if isinstance(item, dict) else [item]
-    return any(isinstance(value, list) and _conversation(value, "", Notes()) for value in values)
+    return any(_turns(value, "", Notes()) for value in values)
 
 
 def _holds_text(record: Any) -> bool:
     return isinstance(record, Mapping) and any(
-        isinstance(value, str) or (isinstance(value, list) and _conversation(value, "", Notes()))
-        for value in record.values()
+        isinstance(value, str) or _turns(value, "", Notes()) for value in record.values()
     )
 
 
@@ -94,8 +93,7 @@ def _pair(record: Any, pair: Pair, where: str, notes: Notes) -> Chat | None:
         return Chat.pair(prompt, response)
     halves = []
     for field, half, speaker in zip(fields, (prompt, response), ("user", "assistant"), strict=True):
-        messages = [{"role": speaker, "content": half}] if isinstance(half, str) else half
-        turns = _turns(messages, where, notes) if isinstance(messages, list) else None
+        turns = [(speaker, half)] if isinstance(half, str) else _turns(half, where, notes)
         if turns is None:
             raise ValueError(
                 f"{where}: {field!r} must be a string or a list of messages, not "
@@ -105,13 +103,10 @@ def _pair(record: Any, pair: Pair, where: str, notes: Notes) -> Chat | None:
     return Chat.of(halves[0] + halves[1], first_answer=len(halves[0]))
 
 
-def _conversation(messages: list[Any], where: str, notes: Notes) -> Chat | None:
-    turns = _turns(messages, where, notes)
-    return Chat.of(turns) if turns else None
-
-
-def _turns(messages: list[Any], where: str, notes: Notes) -> list[tuple[str, str]] | None:
+def _turns(messages: Any, where: str, notes: Notes) -> list[tuple[str, str]] | None:
     """Each speaker and their words. None if these are not messages."""
+    if not isinstance(messages, list):
+        return None
     turns = []
     for message in messages:
         keys = message.keys() if isinstance(message, dict) else ()

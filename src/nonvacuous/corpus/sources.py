@@ -7,11 +7,11 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, Self
 
-from nonvacuous.corpus.files import find_files, format_of, is_hidden, is_wanted
+from nonvacuous.corpus.files import find_files, is_hidden, is_wanted
 from nonvacuous.corpus.notes import Notes
 from nonvacuous.corpus.options import ReadOptions
 from nonvacuous.corpus.unpacking import Allowance, Stream, damage_named, metered, unpacked
@@ -23,55 +23,57 @@ _Members = Iterator[tuple[str, "Stream | None"]]
 
 @dataclass(frozen=True)
 class Source:
-    """One file, unpacked. Its stream lasts until the next source is asked for."""
+    """One file of a corpus, with all that the corpus's files share while they are read."""
 
     path: Path
     """An archive's files are named as if it were a folder."""
     stream: Stream
-    in_archive: bool
+    """It lasts until the next source is asked for."""
+    options: ReadOptions
+    notes: Notes
+    allowance: Allowance
+    archive_depth: int = 0
 
 
-def sources(
-    path: Path, options: ReadOptions, allowance: Allowance, notes: Notes
-) -> Iterator[Source]:
+def sources(path: Path, options: ReadOptions, notes: Notes) -> Iterator[Source]:
     """A folder's files in order of name, and an archive's in the order that it holds them."""
-
-    def opened(file: Path, stream: Stream, depth: int) -> Iterator[Source]:
-        stream = unpacked(stream, file, allowance, options.reader)
-        head = stream.peek(512)
-        if _TAR.match(head):
-            members = _tar_members(stream, file, allowance)
-        elif head.startswith(b"PK\x03\x04") and file.suffix.lower() == ".zip":
-            members = _zip_members(stream, file, allowance)
-        else:
-            yield Source(file, stream, in_archive=depth > 0)
-            return
-        if depth == MAX_ARCHIVE_DEPTH:
-            raise ValueError(f"{file} lies inside {depth} other archives; unpack some of them")
-        for name, member in members:
-            parts = [part for part in PurePosixPath(name).parts if part not in ("/", "..")]
-            inner = file.joinpath(*parts)
-            any_name = options.format is not None or not (
-                inner.suffix or format_of(inner, options.reader)
-            )
-            if any(is_hidden(part, options.reader) for part in parts):
-                notes.add("Skipped as hidden", str(inner))
-            elif member is None:
-                notes.warn("Skipped as not an ordinary file", str(inner))
-            elif is_wanted(inner, any_name, notes, options.reader):
-                yield from opened(inner, member, depth + 1)
-
-    any_name = options.format is not None
+    allowance, any_name = Allowance(options.max_unpacked_gb), options.format is not None
     for file in find_files(path, any_name, notes, options.reader) if path.is_dir() else [path]:
         allowance.disk_bytes += file.stat().st_size
         with file.open("rb") as stream:
-            yield from opened(file, stream, 0)
+            yield from _opened(Source(file, stream, options, notes, allowance))
+
+
+def _opened(source: Source) -> Iterator[Source]:
+    """The file unpacked, or if it is an archive, each of its files."""
+    path, notes, reader = source.path, source.notes, source.options.reader
+    stream = unpacked(source.stream, path, source.allowance, reader)
+    head = stream.peek(512)
+    if _TAR.match(head):
+        members = _tar_members(stream, path, source.allowance)
+    elif head.startswith(b"PK\x03\x04") and path.suffix.lower() == ".zip":
+        members = _zip_members(stream, path, source.allowance)
+    else:
+        yield replace(source, stream=stream)
+        return
+    if (depth := source.archive_depth) == MAX_ARCHIVE_DEPTH:
+        raise ValueError(f"{path} lies inside {depth} other archives; unpack some of them")
+    for name, member in members:
+        parts = [part for part in PurePosixPath(name).parts if part not in ("/", "..")]
+        inner = path.joinpath(*parts)
+        any_name = source.options.format is not None or not inner.suffix
+        if any(is_hidden(part, reader) for part in parts):
+            notes.add("Skipped as hidden", str(inner))
+        elif member is None:
+            notes.warn("Skipped as not an ordinary file", str(inner))
+        elif is_wanted(inner, any_name, notes, reader):
+            yield from _opened(replace(source, path=inner, stream=member, archive_depth=depth + 1))
 
 
 def check_unpacking(path: Path, options: ReadOptions) -> None:
     """Unpack everything and keep nothing, so that a bomb or a broken file is refused cheaply."""
     if path.is_file() or path.is_dir():  # a pipe can be read only once
-        for source in sources(path, options, Allowance(options.max_unpacked_gb), Notes()):
+        for source in sources(path, options, Notes()):
             while not source.stream.seekable() and source.stream.read(1 << 16):
                 pass
 

@@ -7,15 +7,13 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from nonvacuous.corpus.chats import Chat
 from nonvacuous.corpus.columns import Pair, find_column, no_such_column, plain_name
 from nonvacuous.corpus.decoding import MAX_LINE_CHARACTERS
 from nonvacuous.corpus.notes import Notes
-
-if TYPE_CHECKING:
-    from _csv import Reader
+from nonvacuous.corpus.sources import Source
 
 HEADER_SEARCH_LINES = 20
 """The header must be among this many lines at the top of the file."""
@@ -28,35 +26,23 @@ _NO_SEPARATOR = "\udfff"  # half of a character, which no line holds
 @dataclass(frozen=True)
 class _Header:
     line_number: int
-    separator: str
     names: list[str]
-    index: int
-    spaced: bool
-    """Whether a space follows each separator, as when a table is typed by hand."""
+    dialect: dict[str, Any]
+    """How ``csv.reader`` is to read the rows below it."""
 
 
-def table_documents(
-    lines: Iterator[str],
-    path: Path,
-    column: str | Pair | None,
-    separator: str,
-    notes: Notes,
-    quoted: bool | None = None,
-) -> Iterator[str]:
-    """A document a row. ``separator`` is the likely one, and the header has the last word.
+def table_documents(lines: Iterator[str], source: Source, kind: str) -> Iterator[str]:
+    """A document a row. The ``kind`` gives the likely separator, and the header has the last word.
 
-    ``quoted`` is whether quotation marks enclose cells. By default they do, unless the table
-    has tabs and shows that they are part of its text.
+    Quotation marks enclose cells, unless the table has tabs and shows that they are its text.
     """
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    path, options, notes, column = source.path, source.options, source.notes, source.options.columns
     top = list(itertools.islice(lines, HEADER_SEARCH_LINES))
     if not "".join(top).strip() and len(top) < HEADER_SEARCH_LINES:
         return
-    pair = isinstance(column, Pair)
-    header = _find_header(
-        top, path, column.response if isinstance(column, Pair) else column, separator
-    )
-    places = column.places(header.names, str(path)) if isinstance(column, Pair) else [header.index]
+    pair, likely = isinstance(column, Pair), "," if kind == "csv" else "\t"
+    header, index = _find_header(top, path, options.response_column or options.column, likely)
+    places = column.places(header.names, str(path)) if isinstance(column, Pair) else [index]
     for number, line in enumerate(top[: header.line_number - 1], 1):
         if line.strip():
             notes.warn("Skipped a line above the header", f"{path}, line {number}")
@@ -65,27 +51,30 @@ def table_documents(
     body = itertools.chain(top[header.line_number :], lines)
     named = " and ".join(repr(header.names[place]) for place in places)
     notes.document_is(f"the column{'s' * pair} {named} of a row")
-    has_tabs = "\t" in (header.separator, separator) and header.separator in ("\t", _NO_SEPARATOR)
-    if quoted is None and has_tabs:
+    separator = header.dialect["delimiter"]
+    has_tabs = separator == "\t" or (separator, likely) == (_NO_SEPARATOR, "\t")
+    if has_tabs and kind != "plain-tsv" and options.format != "csv" and options.reader != "1":
         rows = _tab_rows(body, header, path, notes)
     else:
-        rows = _rows(body, header, path, quoted is not False)
+        rows = _rows(body, header, path, quoted=kind != "plain-tsv")
     for number, cells in rows:
         where = f"{path}, line {number}"
         if not "".join(cells).strip():
             notes.add("Skipped an empty row", where)
         elif cells == header.names and len(cells) > 1:
             notes.add("Skipped a repeat of the header", where)
-        elif text := _text_cell(cells, header, where, notes):
+        elif (text := _whole(cells, header, where, notes)[index]).strip():
             yield Chat.pair(cells[places[0]], text) if pair else text
         else:
             notes.add("Skipped a row with no text", where)
 
 
-def _find_header(top: list[str], path: Path, column: str | None, likely: str) -> _Header:
-    """The first line with the wanted name. A title may be that name too, so the widest wins."""
+def _find_header(
+    top: list[str], path: Path, column: str | None, likely: str
+) -> tuple[_Header, int]:
+    """The first line with the wanted name, and where the name is. A title may be that name too."""
     splits = [
-        (number, separator, _names(line, separator))
+        (number, separator, split_line(line, separator))
         for number, line in enumerate(top, 1)
         for separator in dict.fromkeys(likely + _SEPARATORS)
         if line.strip(_SEPARATORS + ' \n"')
@@ -96,7 +85,7 @@ def _find_header(top: list[str], path: Path, column: str | None, likely: str) ->
             continue
         if sum(map(bool, names)) == 1 and _is_title(top[number:], column or "text"):
             continue
-        above = _names(top[number - 2], separator) if number > 1 else []
+        above = split_line(top[number - 2], separator) if number > 1 else []
         if len(above) == len(names) and sum(map(bool, above)) > 1:
             raise ValueError(
                 f"{path}, line {number}: {names[index]!r} may be a heading or a value. Remove "
@@ -105,8 +94,10 @@ def _find_header(top: list[str], path: Path, column: str | None, likely: str) ->
         alike = [name for name in names if plain_name(name) == plain_name(names[index])]
         if alike.count(names[index]) > 1 or (len(alike) > 1 and (column or "text") not in alike):
             raise ValueError(f"{path}, line {number}: two columns are {names[index]!r}; rename one")
-        spaced = separator + " " in top[number - 1]
-        return _Header(number, separator if len(names) > 1 else _NO_SEPARATOR, names, index, spaced)
+        spaced = separator + " " in top[number - 1]  # as when a table is typed by hand
+        delimiter = separator if len(names) > 1 else _NO_SEPARATOR
+        dialect = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
+        return _Header(number, names, dialect), index
     # Likeliest to be the header: the first line with the commonest width above 1.
     rows = [names for _, _, names in splits]
     width = statistics.mode([len(names) for names in rows if len(names) > 1] or [1])
@@ -117,14 +108,16 @@ def _find_header(top: list[str], path: Path, column: str | None, likely: str) ->
     )
 
 
-def _names(line: str, separator: str) -> list[str]:
+def split_line(line: str, separator: str) -> list[str]:
+    """The cells of one line. From now on, ``csv`` takes a cell as long as any line."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
 def _is_title(below: list[str], column: str) -> bool:
     """Whether the next line with anything on it is a wider header for the same column."""
     line = next((line for line in below if line.strip(_SEPARATORS + " \n")), "")
-    rows = (_names(line, separator) for separator in _SEPARATORS)
+    rows = (split_line(line, separator) for separator in _SEPARATORS)
     return any(len(row) > 1 and find_column(row, column) is not None for row in rows)
 
 
@@ -144,7 +137,7 @@ def _tab_rows(body: Iterable[str], header: _Header, path: Path, notes: Notes) ->
 
 
 def _cells_are_quoted(body: Iterable[str], header: _Header, path: Path) -> bool:
-    reader, lines_read, doubt = _reader(body, header, quoted=True), 0, 0
+    reader, lines_read, doubt = csv.reader(body, **header.dialect), 0, 0
     try:
         for cells in reader:
             # A stray mark at each end makes one cell of several whole rows.
@@ -165,19 +158,10 @@ def _cells_are_quoted(body: Iterable[str], header: _Header, path: Path) -> bool:
     return True
 
 
-def _reader(body: Iterable[str], header: _Header, quoted: bool) -> "Reader":
-    return csv.reader(
-        body,
-        delimiter=header.separator,
-        skipinitialspace=header.spaced,
-        strict=True,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-    )
-
-
 def _rows(body: Iterable[str], header: _Header, path: Path, quoted: bool) -> Iterator[_Row]:
     """Each row, with the number of its first line."""
-    reader = _reader(body, header, quoted)
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(body, quoting=quoting, **header.dialect)
     number = header.line_number + 1
     try:
         for cells in reader:
@@ -190,19 +174,19 @@ def _rows(body: Iterable[str], header: _Header, path: Path, quoted: bool) -> Ite
         ) from None
 
 
-def _text_cell(cells: list[str], header: _Header, where: str, notes: Notes) -> str:
-    width = len(header.names)
+def _whole(cells: list[str], header: _Header, where: str, notes: Notes) -> list[str]:
+    width, separator = len(header.names), header.dialect["delimiter"]
     named_width = max(i for i, name in enumerate(header.names, 1) if name.strip())
     if "".join(cells[width:]).strip():
         raise ValueError(
             f"{where}: this row has {len(cells)} cells and the header has {width}. "
-            f"Put text that holds {header.separator!r} in quotation marks"
+            f"Put text that holds {separator!r} in quotation marks"
         )
     if len(cells) < named_width:
         raise ValueError(
-            f"{where}: the file is cut short, or this row lacks a {header.separator!r}: "
+            f"{where}: the file is cut short, or this row lacks a {separator!r}: "
             f"it has {len(cells)} cells and the header has {named_width}. Complete or remove it"
         )
     if any("\n" in cell for cell in cells):
         notes.add("Read several lines as one row, because they are in quotation marks", where)
-    return cells[header.index] if cells[header.index].strip() else ""
+    return cells

@@ -10,8 +10,9 @@ import numpy as np
 from nonvacuous.corpus.documents import Corpus, Tokens, chunks
 from nonvacuous.corpus.files import find_files, format_of, note_mixed_splits, split_of
 from nonvacuous.corpus.notes import Notes
+from nonvacuous.corpus.options import ReadOptions
+from nonvacuous.corpus.tokenizers import GPT2_VOCAB_SIZE
 from nonvacuous.corpus.unpacking import packing
-from nonvacuous.models.transformer_size import GPT2_VOCAB_SIZE
 
 _END = GPT2_VOCAB_SIZE - 1
 # From llm.c's dev/data/data_common.py: 256 int32s, led by a magic number, a version and a count.
@@ -19,6 +20,15 @@ _SHARD_HEADER_BYTES = 1024
 _GPT2_SHARD, _LLAMA_SHARD = struct.pack("<2i", 20240520, 1), struct.pack("<2i", 20240801, 7)
 _FULL_SHARD_TOKENS = 1_000_000
 """A shard whose size is a multiple of this was cut where it filled up."""
+
+
+def holds_tokens(path: Path, options: ReadOptions) -> bool:
+    """Whether ``path`` is a file of tokens, or a folder with such files and no text."""
+    if options.format or not path.is_dir():
+        return (options.format or format_of(path, options.reader)) == "bin"
+    return not any(find_files(path, False, Notes(), options.reader)) and any(
+        format_of(file) == "bin" for file in find_files(path, True, Notes())
+    )
 
 
 def map_token_file(path: Path) -> Corpus:

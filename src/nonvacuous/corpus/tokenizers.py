@@ -10,12 +10,11 @@ from typing import Any, Protocol
 from unicodedata import normalize
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nonvacuous import checks
 from nonvacuous.corpus.documents import Tokens, token_type
-from nonvacuous.models.transformer_size import GPT2_VOCAB_SIZE
 
+GPT2_VOCAB_SIZE = 50_257
 GPT2_NAME = "openai-community/gpt2"
 GPT2_REVISION = "607a30d783dfa663caf39e06633721c8d4cfcd7e"
 GPT2_TOKENIZER_SHA256 = "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6"
@@ -40,7 +39,7 @@ class ByteTokenizer:
     vocab_size = 257
     end_token = 256
 
-    def encode(self, documents: Sequence[str]) -> NDArray[np.uint16]:
+    def encode(self, documents: Sequence[str]) -> Tokens:
         """The bytes of all the documents, each followed by 256."""
         # UTF-8 never uses the byte 255, so it can stand in for the marker.
         joined = b"".join(document.encode("utf-8") + b"\xff" for document in documents)
@@ -56,24 +55,19 @@ class ByteTokenizer:
 class HuggingFaceTokenizer:
     """Any ``tokenizers.Tokenizer``, such as a transformers tokenizer's ``backend_tokenizer``.
 
-    Give ``vocab_size`` if the model has more rows than the tokenizer has tokens. A special token
-    in the text, such as a chat's ``<|im_end|>``, is spelled out as ordinary text, unless
-    ``special_tokens`` is true. Then it becomes its id, even if that is the end marker's.
+    Give ``vocab_size`` if the model has more rows than the tokenizer has tokens.
     """
 
-    def __init__(
-        self,
-        backend: Any,
-        end_token: int,
-        vocab_size: int | None = None,
-        *,
-        special_tokens: bool = False,
-    ) -> None:
+    special_tokens = False
+    """Whether a special token in the text, such as a chat's ``<|im_end|>``, becomes its id, even
+    if that is the end marker's. Otherwise it is spelled out as ordinary text."""
+
+    def __init__(self, backend: Any, end_token: int, vocab_size: int | None = None) -> None:
         self.vocab_size: int = vocab_size or backend.get_vocab_size()
-        self.end_token, self.special_tokens = end_token, special_tokens
+        self.end_token = end_token
         checks.between("end_token", end_token, 0, self.vocab_size - 1)
         self._tokenizer = type(backend).from_str(backend.to_str())  # the caller's stays as it is
-        self._tokenizer.encode_special_tokens = not special_tokens
+        self._tokenizer.encode_special_tokens = not self.special_tokens
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         if getattr(self._tokenizer.model, "dropout", None):  # or no two readings would agree
@@ -142,14 +136,6 @@ class Gpt2Tokenizer(HuggingFaceTokenizer):
     def lost_characters(self, documents: Sequence[str], ids: list[list[int]]) -> Counter[str]:
         """None in the hub's copy, which has a token for every byte."""
         return Counter() if self._is_pinned else super().lost_characters(documents, ids)
-
-    def encode(self, documents: Sequence[str]) -> NDArray[np.uint16]:
-        """The tokens of all the documents, each followed by 50,256."""
-        return np.asarray(super().encode(documents), dtype=np.uint16)
-
-    def decode(self, tokens: Tokens) -> str:
-        """The text that these tokens spell, with any broken character replaced."""
-        return super().decode(tokens)
 
 
 def load_tokenizer(name: str, folder: str | None = None) -> Tokenizer:

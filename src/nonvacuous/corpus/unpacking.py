@@ -10,8 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from nonvacuous.corpus.old_readers import OLD_READERS, open_leniently
-from nonvacuous.corpus.options import READERS
+from nonvacuous.corpus.options import OLD_READERS, READERS
 
 Stream: TypeAlias = "io.BufferedReader[Any]"
 
@@ -74,22 +73,18 @@ class _Chunks(io.RawIOBase):
 
     def __init__(self, chunks: Iterator[bytes], path: Path, allowance: Allowance | None) -> None:
         self._chunks, self._path, self._allowance = chunks, path, allowance
-        self._left = memoryview(b"")
+        self._held = bytearray()
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        size = 0
-        while size < len(buffer):  # filled whole, so that a peek sees as much as it asks for
-            if not self._left:
-                with damage_named(self._path):
-                    if (chunk := next(self._chunks, None)) is None:
-                        break
-                self._left = memoryview(chunk)
-            taken, self._left = self._left[: len(buffer) - size], self._left[len(buffer) - size :]
-            buffer[size : size + len(taken)] = taken
-            size += len(taken)
+        with damage_named(self._path):  # filled whole, so that a peek sees as much as it asks for
+            while len(self._held) < len(buffer) and (chunk := next(self._chunks, None)) is not None:
+                self._held += chunk
+        size = min(len(buffer), len(self._held))
+        buffer[:size] = self._held[:size]
+        del self._held[:size]
         if self._allowance:
             self._allowance.spend(size, self._path)
         return size
@@ -113,10 +108,8 @@ def unpacked(stream: Stream, path: Path, allowance: Allowance, reader: str = REA
     module = packing(stream.peek(16)[:16])
     if module is None:
         return stream
-    if module == "gzip":
+    if module == "gzip" or (reader in OLD_READERS and module != ZSTD):
         return metered(import_module(module).open(stream), path, allowance)
-    if reader in OLD_READERS and module in ("bz2", "lzma"):
-        return metered(open_leniently(stream, module), path, allowance)
     decompressor = getattr(import_module(module), _DECOMPRESSORS[module])
     return io.BufferedReader(_Chunks(_streams(stream, decompressor), path, allowance), _CHUNK_BYTES)
 
