@@ -79,10 +79,9 @@ def own_doctests(page: nodes.document) -> list[nodes.literal_block]:
 
 def as_block(node: nodes.Element) -> Block:
     """What must be kept of a doctest node to run it."""
+    kind = "checks" if is_check(node) else "doctest"
     is_folded = is_check(node) or outermost_fold(node) is not None
-    return Block(
-        code_of(node), node.line or 1, "checks" if is_check(node) else "doctest", is_folded
-    )
+    return Block(code_of(node), node.line or 1, kind, is_folded)
 
 
 def blocks(env: BuildEnvironment) -> dict[str, list[Block]]:

@@ -60,11 +60,10 @@ def _check(env: BuildEnvironment, page: nodes.document) -> None:
         return
     source = Source(source_text(env, env.docname))
     tally = tallies(env)[env.docname] = check(page, source, env.config)
-    for exemption in find(page, nodes.abbreviation):
-        tally.problems += exemption.get("problems", [])
-    for box in find(page, nodes.admonition, nodes.container):
-        if set(box["classes"]) & set(env.config.number_excerpts):
-            check(box, source, env.config)  # for its links: its own page reports and counts it
+    for node in find(page, nodes.abbreviation, nodes.admonition):
+        tally.problems += node.get("problems", [])  # of an exemption
+        if "excerpt" in node:
+            check(node, source, env.config)  # only for its links
 
 
 def warn(app: Sphinx, message: str, location: str | None, kind: str) -> None:
@@ -104,7 +103,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("number_after_code", True, "env")
     app.add_config_value("checked_package", "", "env")
     app.add_config_value("checked_arithmetic", False, "env")
-    for name in ("number_pages_excluded", "number_names", "number_units", "number_excerpts"):
+    for name in ("number_pages_excluded", "number_names", "number_units"):
         app.add_config_value(name, [], "env")
     app.add_role("unchecked", Unchecked())
     blocks.register(app)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -65,10 +66,14 @@ class Source:
         place = self._starts[min(line_of(passage.element), len(self._starts)) - 1]
         found = self._found[passage] = {}
         for token in passage.tokens:
-            # TeX may put anything between the parts of 10{,}000.
-            parts = re.findall(r"\w+", passage.text[token.start : token.end])
-            typed = re.compile(r"(?s:.{0,12}?)".join(parts))
+            typed = _pattern(passage.text[token.start : token.end])
             match = typed.search(self.text, place, place + LONGEST_MARKUP)
             found[token] = match.span() if match else (place, place)
             place = found[token][1]
         return found
+
+
+@cache
+def _pattern(written: str) -> re.Pattern[str]:
+    """TeX may put anything between the parts of 10{,}000."""
+    return re.compile(r"(?s:.{0,12}?)".join(re.findall(r"\w+", written)))

@@ -65,7 +65,7 @@ def lay_out(root: nodes.Element, config: Config) -> Layout:
     """Tie each claim under ``root`` to the phrase that quotes it."""
     layout, reader = Layout(), reader_for(config)
     words, places = layout.words, dict[nodes.Element, int]()
-    for item in passages.read(root, ("generated", *config.number_excerpts)):
+    for item in passages.read(root):
         if isinstance(item, Passage):
             words += _words(item, reader)
             layout.tally.exempt += sum(stretch.kind == "exempt" for stretch in item.stretches)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -76,14 +76,14 @@ class Passage:
         return self.stretches[bisect_right(self.stretches, token.start, key=lambda s: s.start) - 1]
 
 
-def read(node: nodes.Element, skipped: Collection[str]) -> Iterator[Passage | nodes.Element]:
-    """The passages and examples under ``node``, but none in an element of a ``skipped`` class."""
+def read(node: nodes.Element) -> Iterator[Passage | nodes.Element]:
+    """The passages and examples under ``node``, but none that are generated or in an excerpt."""
     for child in node.children:
         if not isinstance(child, nodes.Element) or "docstring of" in (child.source or ""):
             continue
         if is_example(child) or is_cell(child):
             yield child
-        elif isinstance(child, UNSEEN) or _is_live(child) or set(child["classes"]) & set(skipped):
+        elif isinstance(child, UNSEEN) or _is_live(child) or _is_checked_elsewhere(child):
             continue
         elif isinstance(child, nodes.TextElement):
             is_special = isinstance(child, nodes.title | nodes.rubric | nodes.literal_block)
@@ -98,7 +98,12 @@ def read(node: nodes.Element, skipped: Collection[str]) -> Iterator[Passage | no
             yield _table(child)
         else:
             yield from _description(child)
-            yield from read(child, skipped)
+            yield from read(child)
+
+
+def _is_checked_elsewhere(element: nodes.Element) -> bool:
+    """An ``excerpt`` repeats another page, where its numbers are reported and counted."""
+    return "generated" in element["classes"] or "excerpt" in element.attributes
 
 
 def _is_live(element: nodes.Element) -> bool:

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 
 SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 SUFFIXES = {"k": 3, "M": 6, "B": 9}
@@ -114,6 +115,7 @@ def _zeros(scale_words: str | None) -> int:
     return sum(SCALES[word] for word in re.findall(r"\w+", (scale_words or "").lower()))
 
 
+@cache
 def _word(word: str) -> str:
     """δ is delta, and a plural is its singular, so that a loop may print "1 bits"."""
     if len(word) == 1 and "α" <= word <= "ω":

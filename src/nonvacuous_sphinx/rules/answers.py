@@ -83,7 +83,7 @@ def _parts(example: doctest.Example) -> tuple[str, str]:
 
 
 def _prose(*blocks: nodes.Element) -> str:
-    read = (item for block in blocks for item in passages.read(block, ()))
+    read = (item for block in blocks for item in passages.read(block))
     return " ¶ ".join(item.text for item in read if isinstance(item, passages.Passage))
 
 

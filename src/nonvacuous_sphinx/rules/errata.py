@@ -7,7 +7,6 @@ from pathlib import Path
 import yaml
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
@@ -97,6 +96,7 @@ class ErratumBox(SphinxDirective):
         self.env.note_dependency(self.env.doc2path(docname))
         facts(self.env, "erratum boxes").setdefault(self.env.docname, []).append(erratum.number)
         box = nodes.admonition(classes=["erratum"], ids=[f"erratum-{erratum.number.lower()}"])
+        box["excerpt"] = True  # its numbers are checked on the erratum's own page
         self.set_source_info(box)
         title = f"Paper erratum {erratum.number}: {erratum.title}"
         content: list[nodes.Node] = []
@@ -184,15 +184,8 @@ def _check_each_is_shown(app: Sphinx, env: BuildEnvironment) -> None:
             complain(f"no page shows {erratum.number} in an {{erratum}} box", docname)
 
 
-def _mark_boxes_as_excerpts(app: Sphinx, config: Config) -> None:
-    """A box repeats its erratum's page, where its numbers are checked."""
-    config.number_excerpts = [*config.number_excerpts, "erratum"]
-
-
 def setup(app: Sphinx) -> None:
     """Add the box and the reference."""
-    app.setup_extension("nonvacuous_sphinx.numbers")
-    app.connect("config-inited", _mark_boxes_as_excerpts)
     app.add_directive("erratum", ErratumBox)
     app.add_role("erratum", ErratumReference())
     on_page(app, _note_page)

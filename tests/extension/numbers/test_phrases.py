@@ -9,7 +9,7 @@ from nonvacuous_sphinx.numbers.typed_code import in_labels
 from nonvacuous_sphinx.rules import readme
 
 SETTINGS = {
-    **{name: [] for name in ("number_names", "number_units", "number_excerpts")},
+    **{name: [] for name in ("number_names", "number_units")},
     **{"checked_package": "", "checked_arithmetic": False, "doctest_test_doctest_blocks": "yes"},
     "number_after_code": True,
 }
