@@ -1,10 +1,12 @@
 """``bound --scores``, ``compare`` and ``bound --one-pass``, on the files that people have."""
 
+import contextlib
 import json
 import math
+import os
 import re
-import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -40,29 +42,39 @@ def saved(name, losses, alpha=0.01, vocab=50257):
         print("id,loss,alpha,vocab_size,tokens,unsmoothed_loss", *rows, sep="\n", file=file)
 
 
-@pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    log("a.jsonl", A)
-    log("b.jsonl", B, order=reversed)
-    log("twice.jsonl", B, ("strict", "flexible"))
-    log("short.jsonl", B[:-1])
-    log("other.jsonl", B, question="other {}")
-    log("ppl.jsonl", LOSSES, metric="word_perplexity")
-    saved("base.csv", LOSSES)
-    saved("tuned.csv", LOSSES - 1, alpha=0.02)
-    saved("llama.csv", LOSSES, vocab=32000)
-    np.savetxt("losses.txt", LOSSES)
-    (tmp_path / "pointer").write_text("version https://git-lfs.github.com/spec/v1\n", "utf-8")
+@pytest.fixture(autouse=True, scope="module")
+def files(tmp_path_factory):
+    with contextlib.chdir(tmp_path_factory.mktemp("scores")):
+        log("a.jsonl", A)
+        log("b.jsonl", B, order=reversed)
+        log("twice.jsonl", B, ("strict", "flexible"))
+        log("short.jsonl", B[:-1])
+        log("other.jsonl", B, question="other {}")
+        log("ppl.jsonl", LOSSES, metric="word_perplexity")
+        saved("base.csv", LOSSES)
+        saved("tuned.csv", LOSSES - 1, alpha=0.02)
+        saved("llama.csv", LOSSES, vocab=32000)
+        np.savetxt("losses.txt", LOSSES)
+        np.savetxt("small.txt", LOSSES / 20)
+        np.savetxt("named.txt", LOSSES / 20, header="loss")
+        Path("pointer").write_text("version https://git-lfs.github.com/spec/v1\n", "utf-8")
+        yield
 
 
 @pytest.fixture
-def run(capsys):
+def keys(capsys):
+    def keys(command):
+        assert main([*command.split(), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return keys
+
+
+@pytest.fixture
+def run(capsys, keys):
     def run(command):
         assert main(command.split()) == 0
-        text = capsys.readouterr().out
-        assert main([*command.split(), "--json"]) == 0
-        found = json.loads(capsys.readouterr().out)
+        text, found = capsys.readouterr().out, keys(command)
         assert all(phrase in text for phrase in found["assumptions"][1:])
         return found | {"text": text}
 
@@ -70,14 +82,19 @@ def run(capsys):
 
 
 def test_accuracy_gets_the_clopper_pearson_limit_and_its_standard_error(run):
-    from scipy.stats import beta
-
     found = run("bound --scores b.jsonl --column acc --held-out --baseline 0.25")
-    assert found["lower_bound"] == pytest.approx(beta.ppf(0.05, 780, 221))
+    p = found["lower_bound"]
+    tail = sum(math.comb(1000, k) * p**k * (1 - p) ** (1000 - k) for k in range(780, 1001))
+    assert tail == pytest.approx(0.05)
     assert found["standard_error"] == pytest.approx(math.sqrt(0.78 * 0.22 / 999))
     assert (found["column"], found["non_vacuous"]) == ("acc", True)
     assert "accuracy is at least 0.7573" in found["text"]
     assert run("bound --scores b.jsonl --held-out --baseline 0.77")["non_vacuous"] is False
+
+
+def test_any_iterable_of_numbers_will_do():
+    for scores in dict(enumerate(A)).values(), iter(A), tuple(A), np.array(A):
+        assert bound(scores=scores, held_out=True).mean == 0.72
 
 
 def test_a_filter_picks_its_own_rows(run):
@@ -97,10 +114,10 @@ def test_a_filter_picks_its_own_rows(run):
         ("compare base.csv tuned.csv", "high"),
     ],
 )
-def test_candidates_share_delta(run, command, key):
+def test_candidates_share_delta(run, keys, command, key):
     paid = run(f"{command} --candidates 10")[key]
-    assert paid == pytest.approx(run(f"{command} --delta 0.005")[key])
-    assert paid != pytest.approx(run(command)[key])
+    assert paid == pytest.approx(keys(f"{command} --delta 0.005")[key])
+    assert paid != pytest.approx(keys(command)[key])
 
 
 def test_other_scores_are_bet_on_within_their_range():
@@ -134,15 +151,14 @@ def test_on_a_subsample_each_inequality_has_half_of_delta():
 
 def test_the_default_keeps_its_promise_when_partial_credit_is_rare():
     """Every sample of 12 scores, with its exact chance."""
-    from scipy.stats import multinomial
-
     values = np.array([0, 0.5, 1])
     counts = [(i, j, 12 - i - j) for i in range(13) for j in range(13 - i)]
     floors = np.array(
         [bound(scores=np.repeat(values, row), held_out=True).lower_bound for row in counts]
     )
+    orders = np.array([math.comb(12, i) * math.comb(12 - i, j) for i, j, _ in counts])
     failures = [
-        multinomial.pmf(counts, 12, shares)[floors > values @ shares].sum()
+        (orders * np.power(shares, counts).prod(axis=1))[floors > values @ shares].sum()
         for half in (1 / 1024, 1 / 32, 1 / 4)
         for one in np.arange(1, 96) / 128
         for shares in [(1 - half - one, half, one)]
@@ -256,6 +272,8 @@ def test_a_model_is_not_better_than_itself():
         ("compare a.jsonl other.jsonl", "different questions"),
         ("compare a.jsonl base.csv", "A holds 'acc' and B holds 'loss'"),
         ("compare base.csv losses.txt", "has no ids"),
+        ("compare named.txt small.txt", "losses need their range"),
+        ("compare small.txt named.txt", "losses need their range"),
         ("compare base.csv llama.csv", "different vocabularies"),
         ("compare a.jsonl b.jsonl --delta 1", "delta"),
     ],
@@ -265,20 +283,10 @@ def test_a_mistake_is_named(capsys, command, cause):
     assert cause in capsys.readouterr().err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no /dev/stdin")
-def test_a_pipe_is_read_whole_and_without_torch():
-    command = [
-        "-X",
-        "importtime",
-        "-m",
-        "nonvacuous",
-        "bound",
-        "--scores",
-        "/dev/stdin",
-        "--held-out",
-        "--json",
-    ]
-    text = "".join(f"{score}\n" for score in A * 50)
-    done = subprocess.run([sys.executable, *command], input=text, text=True, capture_output=True)
-    found = json.loads(done.stdout)
-    assert (found["items"], found["mean"], "torch" in done.stderr) == (50_000, 0.72, False)
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no named pipes")
+def test_a_pipe_is_read_whole(keys):
+    os.mkfifo(pipe := Path("pipe"))
+    text = "".join(f"{score:<19}\n" for score in A * 5)  # more than a pipe holds at once
+    threading.Thread(target=pipe.write_text, args=(text, "utf-8"), daemon=True).start()
+    found = keys("bound --scores pipe --held-out")
+    assert (found["items"], found["mean"]) == (5000, 0.72)

@@ -78,9 +78,8 @@ def bound(
         _unused("--scores", alpha=alpha, top_k=top_k, vocab=vocab, unit=unit)
         return _from_scores(read_items(scores, SCORE_NAMES, **reading), range, baseline, terms)
 
-    items = None
-    if losses is not None:
-        items = read_items(losses, ERROR_NAMES if alpha is None else LOSS_NAMES, **reading)
+    names = ERROR_NAMES if alpha is None else LOSS_NAMES
+    items = None if losses is None else read_items(losses, names, **reading)
     if items and items.smoothing:
         alpha, vocab, unit = _as_saved(items, alpha, vocab, unit)
         if not size_bits or documents is not None:  # a size pays for α, but not on a subsample
@@ -134,7 +133,7 @@ def range_assumption(noun: str, interval: Interval) -> str:
 def _from_scores(
     items: Items, ends: Sequence[float] | None, baseline: float | None, terms: Terms
 ) -> ScoreBound:
-    if items.kind not in ("score", None):
+    if items.kind == "loss":
         raise ValueError(f"the column {items.column!r} holds no score; for a loss, give --losses")
     interval = score_range(ends)
     scores = items.within(interval, "Give the lowest and highest possible scores with --range")
@@ -175,11 +174,6 @@ def _from_losses(
 ) -> dict[str, Any]:
     if items.kind == "score":
         raise ValueError(f"the column {items.column!r} holds a score, not a loss; give --scores")
-    if items.kind not in ("loss", None):
-        raise ValueError(
-            f"the column {items.column!r} holds the {items.kind}, which has no ceiling; "
-            "give smoothed losses"
-        )
     in_nats = alpha is not None and unit == "nats"
     if alpha is None:
         losses = items.within(interval, "An error rate is a share; other losses need --range")
@@ -245,7 +239,6 @@ def _from_risk(
         "subsample_term": found.subsample_term,
         "documents": terms.documents,
         "assumptions": terms.assumptions("documents", subsample is not None),
-        **dict.fromkeys(("standard_error", "column", "filter")),
     }
 
 

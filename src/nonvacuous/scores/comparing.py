@@ -58,8 +58,7 @@ def compare(
         for source in (a, b)
     )
     order = _pairing(first, second)
-    if first.kind in ("perplexity", "unsmoothed loss"):
-        raise ValueError(f"the {first.kind} has no ceiling; compare smoothed losses")
+    column, kind = first.column or second.column, first.kind or second.kind
     smoothings = [items.smoothing for items in (first, second) if items.smoothing]
     if len({vocab_size for _, vocab_size in smoothings}) > 1:
         raise ValueError("A and B have different vocabularies, so their tokens cannot be compared")
@@ -70,8 +69,8 @@ def compare(
     if smoothings and range is None:  # this range holds them in bits or in nats
         range = 0, max(bounds.loss_interval(*smoothing).high for smoothing in smoothings)
     interval = score_range(range)
-    is_loss = plain_name(first.column or "").startswith("loss")
-    if range is None and is_loss and not (first.is_binary and second.is_binary):
+    is_binary = np.isin([first.values, second.values], (0, 1)).all()
+    if range is None and plain_name(column or "").startswith("loss") and not is_binary:
         raise ValueError("losses need their range: give --alpha and --vocab, or --range")
     advice = "Give the lowest and highest possible values with --range"
     of_a, of_b = first.within(interval, advice), second.within(interval, advice)[order]
@@ -89,7 +88,6 @@ def compare(
     higher, needed = "B" if low > 0 else "A" if high < 0 else None, None
     if higher is None:
         needed = _items_needed(differences, interval, is_exact, delta * (share or 1), candidates)
-    column, kind = first.column or second.column, first.kind or second.kind
     is_score = kind == "score" or plain_name(column or "") in SCORE_NAMES
     models = "both models were made and chosen"
     if candidates > 1:

@@ -17,7 +17,7 @@ from nonvacuous.arrays import Floats
 from nonvacuous.bounds import Interval
 from nonvacuous.corpus import printable
 from nonvacuous.corpus.columns import find_column, no_such_column, plain_name, shorten
-from nonvacuous.scores.tables import Row, Table, listed, named, number, read_table
+from nonvacuous.scores.tables import Row, Table, first_column, listed, named, number, read_table
 
 Numbers: TypeAlias = str | os.PathLike[str] | Iterable[float] | Mapping[Any, float]
 """A file's name, a list or array, or a mapping from each item's id to its number."""
@@ -52,6 +52,8 @@ class Items:
 
     source: str
     column: str | None
+    kind: str | None
+    """``"loss"`` or ``"score"``, if the column's name says which."""
     filter: str | None
     values: Floats
     places: list[str]
@@ -63,18 +65,6 @@ class Items:
     """The first place where a comma could mark thousands, as in 1,234."""
     smoothing: tuple[float, int] | None
     """α and V, if ``--save-losses`` wrote the file."""
-
-    @property
-    def kind(self) -> str | None:
-        """What the column's name says that it holds, such as a loss or a score."""
-        name = plain_name(self.column or "")
-        found = (kind for kind, words in _KINDS.items() if re.search(rf"\b({words})\b", name))
-        return next(found, None)
-
-    @property
-    def is_binary(self) -> bool:
-        """Whether every number is 0 or 1."""
-        return bool(np.isin(self.values, (0, 1)).all())
 
     def within(self, interval: Interval, advice: str) -> Floats:
         """The numbers, once it is known that they lie in ``interval``."""
@@ -114,7 +104,8 @@ def read_items(
     try:
         names, rows = _table(source, wanted, encoding)
         index = _value_column(names, wanted, usual_names)
-        id_index = _column(names, id) if id else _find(names, ID_NAMES)
+        kind = _kind(names[index])
+        id_index = _column(names, id) if id else first_column(names, ID_NAMES)
         rows = _one_filter(list(_whole_rows(rows, len(names), id_index)), names, filter)
         if not rows:
             raise ValueError(f"it holds no {usual_names[0]}")
@@ -124,11 +115,21 @@ def read_items(
     except ValueError as error:
         message = str(error) if str(error).startswith(label) else f"{label}: {error}"
         raise ValueError(printable(message)) from None
-    hash_index, places = find_column(names, "doc_hash"), [where for where, _ in rows]
-    hashes = None if hash_index is None else [cells[hash_index] for _, cells in rows]
-    name, is_plain_list = names[index] or None, len(names) == 1
-    comma = next((where for where, cells in rows if _THOUSANDS.fullmatch(str(cells[index]))), None)
-    return Items(label, name, filter, values, places, ids, hashes, is_plain_list, comma, smoothing)
+    hash_index = find_column(names, "doc_hash")
+    commas = (where for where, cells in rows if _THOUSANDS.fullmatch(str(cells[index])))
+    return Items(
+        source=label,
+        column=names[index] or None,
+        kind=kind,
+        filter=filter,
+        values=values,
+        places=[where for where, _ in rows],
+        ids=ids,
+        hashes=None if hash_index is None else [cells[hash_index] for _, cells in rows],
+        is_plain_list=len(names) == 1,
+        doubtful_comma=next(commas, None),
+        smoothing=smoothing,
+    )
 
 
 def _table(source: Numbers, wanted: Sequence[str], encoding: str | None) -> Table:
@@ -137,10 +138,6 @@ def _table(source: Numbers, wanted: Sequence[str], encoding: str | None) -> Tabl
     if isinstance(source, Mapping):
         return ["id", ""], [(f"item {key!r}", [key, value]) for key, value in source.items()]
     return listed(source)
-
-
-def _find(names: Sequence[str], wanted: Sequence[str]) -> int | None:
-    return next((i for name in wanted if (i := find_column(names, name)) is not None), None)
 
 
 def _column(names: Sequence[str], name: str) -> int:
@@ -158,6 +155,16 @@ def _value_column(names: list[str], wanted: Sequence[str], usual_names: Sequence
         return len(names) - 1
     advice = "Name the column with --column. If these are not headings, mend or remove that line"
     raise ValueError(no_such_column([n for n in names if n], wanted[0], "column", advice))
+
+
+def _kind(column: str) -> str | None:
+    name = plain_name(column)
+    kind = next((k for k, words in _KINDS.items() if re.search(rf"\b({words})\b", name)), None)
+    if kind not in ("loss", "score", None):
+        raise ValueError(
+            f"the column {column!r} holds the {kind}, which has no ceiling; give smoothed losses"
+        )
+    return kind
 
 
 def _whole_rows(rows: list[Row], width: int, id_index: int | None) -> Iterable[Row]:

@@ -21,9 +21,9 @@ class _Result:
     inequality: str
     delta: float
     candidates: int
-    standard_error: float | None
-    column: str | None
-    filter: str | None
+    standard_error: float | None = None
+    column: str | None = None
+    filter: str | None = None
     assumptions: list[str]
     """All that the guarantee rests on, a phrase each."""
 

@@ -8,7 +8,7 @@ import io
 import itertools
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,8 @@ import numpy as np
 
 from nonvacuous.corpus import ReadOptions
 from nonvacuous.corpus.columns import find_column, plain_name
-from nonvacuous.corpus.decoding import MAX_LINE_CHARACTERS, decoded_lines
-from nonvacuous.corpus.tables import HEADER_SEARCH_LINES
+from nonvacuous.corpus.decoding import decoded_lines
+from nonvacuous.corpus.tables import HEADER_SEARCH_LINES, split_line
 from nonvacuous.corpus.unpacking import Allowance, unpacked
 
 Row = tuple[str, Sequence[Any]]
@@ -53,7 +53,7 @@ def read_table(path: Path, wanted: Sequence[str], encoding: str | None) -> Table
 
 def listed(values: Any) -> Table:
     """A list or an array, as a table of one column."""
-    array = np.asarray(list(values) if isinstance(values, Iterator) else values)
+    array = np.asarray(values if hasattr(values, "__array__") else list(values))
     if array.size not in (*array.shape, 1):
         raise ValueError(f"it has shape {array.shape}; give each document's mean over its tokens")
     return [""], [(f"value {n}", [cell]) for n, cell in enumerate(array.ravel().tolist(), 1)]
@@ -75,7 +75,8 @@ def _json_table(text: str) -> Table:
     except (ValueError, RecursionError) as error:
         if getattr(error, "msg", "") != "Extra data":
             raise ValueError(f"it is cut short, or is not JSON ({error})") from None
-        records = list(_json_lines(text))
+        lines = enumerate(text.split("\n"), 1)
+        records = [(f"line {n}", _json_line(line, n)) for n, line in lines if line.strip()]
     else:
         whole = _records(whole) if isinstance(whole, dict) else whole
         records = [(f"record {n}", record) for n, record in enumerate(whole, 1)]
@@ -88,13 +89,11 @@ def _json_table(text: str) -> Table:
     ]
 
 
-def _json_lines(text: str) -> Iterator[tuple[str, Any]]:
-    for n, line in enumerate(text.split("\n"), 1):
-        try:
-            if line.strip():
-                yield f"line {n}", json.loads(line)
-        except (ValueError, RecursionError):
-            raise ValueError(f"line {n} is cut short, or is not JSON") from None
+def _json_line(line: str, line_number: int) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        raise ValueError(f"line {line_number} is cut short, or is not JSON") from None
 
 
 def _records(fields: dict[str, Any]) -> list[Any]:
@@ -112,10 +111,7 @@ def _records(fields: dict[str, Any]) -> list[Any]:
 
 
 def _text_table(lines: list[str], wanted: Sequence[str]) -> Table:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
-    top = list(
-        itertools.islice(((n, x) for n, x in enumerate(lines) if x.strip()), HEADER_SEARCH_LINES)
-    )
+    top = [(n, line) for n, line in enumerate(lines) if line.strip()][:HEADER_SEARCH_LINES]
     headers = []
     for (n, line), separator in itertools.product(top, _SEPARATORS):
         names = _cells(re.sub(r"^#\s*(?=\w)", "", line), separator)
@@ -133,13 +129,17 @@ def _text_table(lines: list[str], wanted: Sequence[str]) -> Table:
     return names, [row for row in _rows(lines, n + 1, separator, len(names)) if row[1] != names]
 
 
+def first_column(names: Sequence[str], wanted: Sequence[str]) -> int | None:
+    """Where the first of the ``wanted`` names is, if any is there."""
+    return next((i for name in wanted if (i := find_column(names, name)) is not None), None)
+
+
 def named(names: Sequence[str], wanted: Sequence[str]) -> int | None:
-    """Where the first of the ``wanted`` names is. A lone heading need only hold it as a word."""
-    for name in wanted:
-        if (index := find_column(names, name)) is not None:
-            return index
+    """As :func:`first_column`, except that a lone heading need only hold the name as a word."""
     lone = len(names) == 1 and len(wanted) > 1 and not re.search(r"[\t;,|]", names[0])
-    return 0 if lone and set(re.findall(r"\w+", plain_name(names[0]))) & set(wanted) else None
+    if lone and set(re.findall(r"\w+", plain_name(names[0]))) & set(wanted):
+        return 0
+    return first_column(names, wanted)
 
 
 def _unnamed_table(lines: list[str]) -> Table:
@@ -184,20 +184,21 @@ def _rows(lines: list[str], start: int, separator: str, width: int) -> list[Row]
     body = (f"{line.strip() if separator == ' ' else line}\n" for line in lines[start:])
     reader = csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[Row] = []
+    filled = 0
     try:
         for cells in reader:
             if not (cells and _is_comment(cells[0]) and (width == 1 or len(cells) != width)):
-                rows.append((f"line {start + reader.line_num}", [cell.strip() for cell in cells]))
+                line_number = start + reader.line_num
+                rows.append((f"line {line_number}", [cell.strip() for cell in cells]))
+                if any(rows[-1][1]) or lines[line_number - 1].startswith('""'):
+                    filled = len(rows)
     except csv.Error:
         raise ValueError(f"line {start + reader.line_num} has a stray quotation mark") from None
-    while rows and not any(rows[-1][1]) and not lines[int(rows[-1][0][5:]) - 1].startswith('""'):
-        rows.pop()
-    return rows
+    return rows[:filled]
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    line = line.strip() if separator == " " else line
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    cells = split_line(line.strip() if separator == " " else line, separator)
     return [cell.strip() for cell in cells]
 
 
