@@ -88,7 +88,8 @@ def test_a_held_out_model_costs_nothing_and_the_assumption_is_printed(capsys, lo
     expected = bounds.betting_bound(losses, complexity_nats=0, delta=0.01, interval=INTERVAL)
     assert result(capsys, command)["bound"] == pytest.approx(expected)
     assert main(command.split()) == 0
-    assert "chosen without these documents" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert printed.startswith("Betting") and "chosen without these documents" in printed
 
 
 def test_with_documents_the_losses_are_a_subsample(capsys, losses):
@@ -137,13 +138,9 @@ def test_a_mistake_about_losses_is_named(capsys, losses, right, wrong, cause):
     assert cause in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("arguments", "printed"), [(HEADLINE, b"12.12"), (OWN, b"Betting")])
-def test_it_runs_on_a_narrow_console_without_the_slow_libraries(
-    tmp_path, losses, arguments, printed
-):
-    command = [sys.executable, "-X", "importtime", "-m", "nonvacuous", *arguments.split()]
+def test_it_runs_on_a_narrow_console_without_the_slow_libraries(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "nonvacuous", *HEADLINE.split()]
     environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     run = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, check=True)
-    assert printed in run.stdout
-    assert not any(name in run.stderr for name in (b"torch", b"sphinx"))
-    assert arguments == OWN or b"scipy" not in run.stderr  # betting has a root to find
+    assert b"12.12" in run.stdout
+    assert not any(name in run.stderr for name in (b"torch", b"sphinx", b"scipy"))

@@ -212,7 +212,7 @@ def test_impossible_documents_are_refused(bad):
 
 
 def test_reading_needs_little_more_memory_than_the_tokens(write):
-    path = write("a.txt.gz", gzip.compress((b"x" * 999 + b"\n") * 20_000, 1))
+    path = write("a.txt.gz", gzip.compress((b"x" * 9999 + b"\n") * 2000, 1))
     tracemalloc.start()
     corpus = read_corpus(path)
     peak = tracemalloc.get_traced_memory()[1]
@@ -220,11 +220,12 @@ def test_reading_needs_little_more_memory_than_the_tokens(write):
     assert peak < 1.25 * corpus.tokens.nbytes
 
 
-def test_inspect_the_glosses(capsys):
-    assert main(["inspect", "--json"]) == 0
+def test_inspect_counts_in_json(write, capsys):
+    assert main(["inspect", str(write("a.txt", "hi\nho\nhi\n")), "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
-    assert (found["documents"], found["tokens"], found["duplicates"]) == (116_921, 8_935_186, 0)
-    assert found["fingerprint"].startswith("18b47aa8f7224a41")
+    assert (found["documents"], found["tokens"], found["duplicates"]) == (3, 9, 1)
+    documents = [list(text) for text in (b"hi", b"ho", b"hi")]
+    assert found["fingerprint"] == Corpus.from_documents(documents, 257).fingerprint
 
 
 def test_inspect_shows_the_first_document_and_warns_of_duplicates(write, capsys):

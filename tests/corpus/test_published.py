@@ -167,7 +167,7 @@ def test_what_is_not_text_is_not_kept_in_memory(write, name):
         "a.json": lambda: json.dumps(rows, indent=1),
         "a.jsonl": lambda: jsonl(rows),
         "a.tsv": lambda: "text\tother\n" + f"a\t{rows[0]['other']}\n" * 1000,
-        "a.tar": lambda: tar({f"{n}.jsonl": jsonl(rows[:1]) for n in range(1000)}),
+        "a.tar": lambda: tar(dict.fromkeys(map("{}.jsonl".format, range(100)), jsonl(rows[:10]))),
     }[name]()
     path = write(name, content)
     tracemalloc.start()
