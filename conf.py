@@ -91,7 +91,6 @@ pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "github-dark"
 copybutton_selector = ".to-copy"  # see runnable/copying.py
 site_package = "."
-chapter_notebooks = True
 browser_python_cache = ".cache"
 toc_object_entries = False
 # What a reader may search for, and the label or title that is then put first.

@@ -137,7 +137,7 @@ def _labels(call: Call, view: View) -> set[Decimal]:
 
 def _svg(call: Call, view: View) -> str:
     values = {name: _kept(value) for name, value in view.inputs.items()}
-    return rendering.svg(Path(call.script), call.function, **values)
+    return rendering.svg(Path(call.script), call.function, **values)[0]
 
 
 @cache

@@ -2,15 +2,15 @@
 
 import doctest
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
-from nonvacuous_sphinx.pages import sources
-
+SRC = Path(__file__).parents[1] / "src"
 WITH_EXAMPLES = [
-    name
-    for name in sources.module_names("nonvacuous")
-    if ">>> " in sources.file_of(name).read_text("utf-8")
+    ".".join(file.relative_to(SRC).with_suffix("").parts).removesuffix(".__init__")
+    for file in sorted(SRC.glob("nonvacuous/**/*.py"))
+    if ">>> " in file.read_text("utf-8")
 ]
 
 

@@ -48,7 +48,6 @@ MODULES = (
     "pictures.playable",
     "web.previews",
     "web.mathjax",
-    "web.console",
     "web.website",
     "web.sharing",
     "runnable.copying",

@@ -2,17 +2,14 @@
 
 import ast
 import doctest
-import json
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, find, inside, page_name
+from nonvacuous_sphinx.book import find, inside, page_name
+from nonvacuous_sphinx.html_site import Context, after_page, as_json, json_element, write
 from nonvacuous_sphinx.inpage import slices, stored
 from nonvacuous_sphinx.inpage.runtime import digest, runtime
 from nonvacuous_sphinx.inpage.slices import Program, Statement
@@ -116,31 +113,25 @@ def _write_checks(app: Sphinx, docname: str, boxes: list[nodes.Element]) -> str:
         except (SyntaxError, ValueError):
             continue  # `make doctest` says what is wrong with it
     data = {"blocks": page.blocks, "examples": page.examples, "lines": list(page.lines)}
-    script = f"window.pageChecks = {json.dumps(data, separators=(',', ':'))};\n".encode()
-    file = Path(app.outdir, docname).with_name(f"{page_name(docname)}.checks.js")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(script)
-    return f"{file.name}?v={digest(script)}"
+    script = f"window.pageChecks = {as_json(data)};\n"
+    write(app, f"{docname}.checks.js", script)
+    return f"{page_name(docname)}.checks.js?v={digest(script.encode())}"
 
 
-def _add_to_page(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    if page is None or not app.config.browser_python_cache:
+def _add_to_page(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
+    if not app.config.browser_python_cache:
         return
     found = find(page, nodes.literal_block)
     boxes: list[nodes.Element] = [box for box in found if is_doctest(box) and box["ids"]]
     if boxes:
         facts = {"runtime": runtime(app), "checks": _write_checks(app, docname, boxes)}
-        context["body"] += f'<script type="application/json" id="page-python">{json.dumps(facts)}'
-        context["body"] += "</script>"
+        context["body"] += json_element('id="page-python"', facts)
         for script in ("python.js", "bench.js", "numbers.js"):
             app.add_js_file(f"inpage/{script}", priority=620, loading_method="defer")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Give each page that has doctests its scripts."""
     app.setup_extension("nonvacuous_sphinx.inpage.runtime")
     app.setup_extension("nonvacuous_sphinx.inpage.exercises")
-    app.connect("html-page-context", _add_to_page)
-    return METADATA
+    after_page(app, _add_to_page)

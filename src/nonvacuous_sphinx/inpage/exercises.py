@@ -1,21 +1,17 @@
 """Hand each exercise's key or grader to the page, whose scripts give it a box to answer in."""
 
-import json
 from dataclasses import asdict
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, find
+from nonvacuous_sphinx.book import find
+from nonvacuous_sphinx.html_site import Context, after_page, before_page, json_element
 from nonvacuous_sphinx.inpage.runtime import digest
 
 
 def _name_exercises(app: Sphinx, page: nodes.document, docname: str) -> None:
     """A reader's progress is kept under the name, so it outlives any change but to the answer."""
-    if app.builder.format != "html":
-        return
     marked: dict[str, dict[str, object]] = {}
     for exercise in (node for node in find(page, nodes.container) if "keys" in node):
         boxes = find(exercise, nodes.literal_block)
@@ -30,20 +26,16 @@ def _name_exercises(app: Sphinx, page: nodes.document, docname: str) -> None:
     page["marked exercises"] = marked
 
 
-def _add_to_page(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    if page is not None and (marked := page.get("marked exercises")):
-        data = json.dumps(marked, separators=(",", ":")).replace("<", r"\u003c")
-        context["body"] += f'<script type="application/json" id="page-exercises">{data}</script>'
+def _add_to_page(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
+    if marked := page["marked exercises"]:
+        context["body"] += json_element('id="page-exercises"', marked)
         for script in ("marking.js", "exercises.js"):
             app.add_js_file(f"inpage/{script}", priority=630, loading_method="defer")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Every page shows the reader's progress."""
     app.add_css_file("inpage/inpage.css", priority=820)
     app.add_js_file("inpage/progress.js", priority=610, loading_method="defer")
-    app.connect("doctree-resolved", _name_exercises)
-    app.connect("html-page-context", _add_to_page)
-    return METADATA
+    before_page(app, _name_exercises)
+    after_page(app, _add_to_page)

@@ -17,9 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA
 from nonvacuous_sphinx.pages.sources import file_of
 
 HERE = Path(__file__).parent
@@ -145,8 +143,7 @@ def _start(app: Sphinx, *_: object) -> None:
         vars(app.builder)["runtime"] = publish(cache, Path(app.outdir), app.config.checked_package)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the setting that names where the downloads are kept. Without it, none are made."""
     app.add_config_value("browser_python_cache", "", "html")
     app.connect("write-started", _start)
-    return METADATA

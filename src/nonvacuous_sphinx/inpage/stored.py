@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from nonvacuous_sphinx.pages.sources import file_of, parse
+from nonvacuous_sphinx.pages.sources import defined_names, file_of, parse
 
 READERS = ("load", "table", "provenance")
 UNNAMED = ""
@@ -29,11 +29,8 @@ def _dotted(node: ast.AST, names: dict[str, str]) -> str:
 @cache
 def _definitions(module: str) -> tuple[dict[str, ast.stmt], dict[str, str]]:
     """What a module defines, and the full name of everything that it can refer to."""
-    body, defined = parse(module).body, {}
-    for node in body:
-        targets = getattr(node, "targets", [getattr(node, "target", node)])
-        for part in (part for target in targets for part in getattr(target, "elts", [target])):
-            defined[getattr(part, "name", getattr(part, "id", ""))] = node
+    body = parse(module).body
+    defined = {name: node for node in body for name in defined_names(node)}
     return defined, imports(body) | {name: f"{module}.{name}" for name in defined}
 
 

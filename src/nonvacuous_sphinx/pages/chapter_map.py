@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.texescape import escape
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapter_number, chapters, parts
+from nonvacuous_sphinx.book import chapter_number, chapters, parts
 from nonvacuous_sphinx.folds import small_fold
 from nonvacuous_sphinx.pages.generated import link
 from nonvacuous_sphinx.pages.listings import add_listing, entry, joined, numbered_title
@@ -170,8 +169,7 @@ def _words(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
     return small_fold("What each chapter needs", items, "map-words")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add both directives."""
     add_listing(app, "chapter-map", _picture)
     add_listing(app, "chapter-needs", _words)
-    return METADATA

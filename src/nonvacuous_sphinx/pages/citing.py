@@ -11,9 +11,10 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, facts, page_name
+from nonvacuous_sphinx.book import facts, page_name
+from nonvacuous_sphinx.html_site import public_address
+from nonvacuous_sphinx.pages.generated import number_of
 from nonvacuous_sphinx.rules.terms import terms
 
 BIBTEX_WIDTH = 64
@@ -52,8 +53,7 @@ class BookCitation(SphinxDirective):
 
 def ways_to_cite(app: Sphinx, docname: str, label: str, name: str) -> nodes.raw:
     """A statement's label, address and line of LaTeX. ``cite.js`` completes a bare ``#label``."""
-    base, place = app.config.html_baseurl, name.replace(" ", "~")
-    page = f"{base.rstrip('/')}/{app.builder.get_target_uri(docname)}" if base else ""
+    page, place = public_address(app, app.builder.get_target_uri(docname)), name.replace(" ", "~")
     ways = {
         "Label": label,
         "Link": f"{page}#{label}",
@@ -71,8 +71,7 @@ def _export(app: Sphinx, env: BuildEnvironment) -> None:
     standard = env.domains.standard_domain
     for label, (docname, _) in env.domains.math_domain.equations.items():
         anchor = nodes.make_id(f"equation-{label}")
-        number = env.toc_fignumbers.get(docname, {}).get("displaymath", {}).get(anchor, ())
-        title = f"Equation {'.'.join(map(str, number))}".strip()
+        title = f"Equation {number_of(env, docname, 'displaymath', [anchor])}".strip()
         standard.note_hyperlink_target(label, docname, anchor, title)
     for docname in facts(env, "errata"):
         title = f"Erratum {env.titles[docname].astext()}"
@@ -83,8 +82,7 @@ def _export(app: Sphinx, env: BuildEnvironment) -> None:
             standard.objects.setdefault(("term", alias), (term.docname, term.anchor))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directive."""
     app.add_directive("book-citation", BookCitation)
     app.connect("env-check-consistency", _export)
-    return METADATA

@@ -1,7 +1,6 @@
 """``{code-demos}``: each chapter's modules, command and files, and the paper's numbers in it."""
 
 import ast
-import posixpath
 import re
 from collections import defaultdict
 from decimal import Decimal
@@ -9,15 +8,14 @@ from decimal import Decimal
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapters, facts, on_page, page_name
+from nonvacuous_sphinx.book import chapters, facts, on_page, page_name
 from nonvacuous_sphinx.doctests import blocks, own_doctests
 from nonvacuous_sphinx.numbers import Tally, tallies
 from nonvacuous_sphinx.numbers.tokens import tokens
 from nonvacuous_sphinx.pages import sources
-from nonvacuous_sphinx.pages.chapter_code import notebook_name, script_name
-from nonvacuous_sphinx.pages.generated import link
+from nonvacuous_sphinx.pages.chapter_code import script_path
+from nonvacuous_sphinx.pages.generated import download_link, link
 from nonvacuous_sphinx.pages.listings import add_listing, entry, joined, numbered_title
 
 FEWEST_DIGITS = 3
@@ -28,7 +26,8 @@ def stored_values(module: str) -> dict[Decimal, str]:
     """Each distinctive number written in a module, with the first constant that holds it."""
     found: dict[Decimal, str] = {}
     for statement in sources.parse(module).body if module else []:
-        for name in sources.assigned_names(statement)[:1]:
+        is_constant = isinstance(statement, ast.Assign | ast.AnnAssign)
+        for name in sources.defined_names(statement)[:1] if is_constant else []:
             for node in ast.walk(statement):
                 if isinstance(node, ast.Constant) and type(node.value) in (int, float):
                     value = Decimal(repr(node.value))
@@ -74,18 +73,6 @@ def _reproduced(
     return joined(groups, "; ")
 
 
-def _downloads(app: Sphinx, docname: str, chapter: str) -> list[nodes.Node]:
-    if app.builder.format != "html":
-        return []
-    notebooks = [notebook_name(chapter)] if app.config.chapter_notebooks else []
-    parts: list[nodes.Node] = []
-    for name in (*notebooks, script_name(chapter)):
-        address = posixpath.relpath(f"/{chapter}/../{name}", f"/{docname}/..")
-        download = nodes.raw("", f'<a href="{address}" download>{name}</a>', format="html")
-        parts += [nodes.Text(", or "), download]
-    return parts
-
-
 def _list(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
     stored, demos = stored_values(app.config.paper_module), nodes.definition_list(classes=["demos"])
     for chapter in chapters(app.env):
@@ -93,9 +80,10 @@ def _list(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
         if modules is None:
             continue
         command = nodes.literal("", f"make doctest PAGE={page_name(chapter)}")
+        files = [f"{chapter}.ipynb", script_path(chapter)] if app.builder.format == "html" else []
         lines = {
             "Code": joined(_api_link(app, docname, module, module) for module in modules),
-            "Run": [command, *_downloads(app, docname, chapter)],
+            "Run": joined([command, *(download_link(app, docname, it) for it in files)], ", or "),
             "The paper's numbers": _reproduced(app, docname, chapter, stored),
         }
         demos += entry(
@@ -105,10 +93,9 @@ def _list(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
     return [demos] if demos.children else []
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directive, the module of the paper's values, and its constants that hold results."""
     app.add_config_value("paper_module", "", "html")
     app.add_config_value("paper_results", [], "html")
     add_listing(app, "code-demos", _list)
     on_page(app, _note_doctests)
-    return METADATA

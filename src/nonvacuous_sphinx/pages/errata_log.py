@@ -2,12 +2,10 @@
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, facts
-from nonvacuous_sphinx.pages.generated import fill, link, placeholder
-from nonvacuous_sphinx.pages.listings import entry
+from nonvacuous_sphinx.book import facts
+from nonvacuous_sphinx.pages.generated import link
+from nonvacuous_sphinx.pages.listings import add_listing, entry
 from nonvacuous_sphinx.rules.errata import Erratum, boxes, log_anchor
 
 HEADINGS = BOUND, CLAIM, NOTHING, WITHDRAWN = (
@@ -18,21 +16,13 @@ HEADINGS = BOUND, CLAIM, NOTHING, WITHDRAWN = (
 )
 
 
-class ErrataLog(SphinxDirective):
-    """Lists each erratum with what it changes, where it is, and which chapters show it."""
-
-    def run(self) -> list[nodes.Node]:
-        """It is filled once every page has been read."""
-        facts(self.env, "errata log")[self.env.docname] = True
-        return [placeholder("errata log")]
-
-
 def _heading(erratum: Erratum) -> str:
     by_kind = {"changes a bound": BOUND, "withdrawn": WITHDRAWN}
     return by_kind.get(erratum.kind, NOTHING if erratum.changes == "nothing" else CLAIM)
 
 
 def _entry(app: Sphinx, docname: str, erratum: Erratum) -> nodes.definition_list_item:
+    """What it changes, where it is, and which chapters show it."""
     number = link(app, docname, f"errata/{erratum.number}", erratum.number)
     details: list[nodes.Node] = [nodes.Text(f"{erratum.where} · {erratum.kind}")]
     if shown := boxes(app, docname, erratum.number):
@@ -55,8 +45,6 @@ def _log(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
     return log
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directive."""
-    app.add_directive("errata-log", ErrataLog)
-    fill(app, "errata log", _log)
-    return METADATA
+    add_listing(app, "errata-log", _log)

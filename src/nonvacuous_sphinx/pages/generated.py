@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
+from sphinx.util.osutil import relative_uri
 
 from nonvacuous_sphinx.book import chapter_number, chapters, find
 
@@ -56,6 +57,18 @@ def page_label(env: BuildEnvironment, docname: str) -> str:
     if docname in chapters(env):
         return f"Chapter\N{NO-BREAK SPACE}{chapter_number(env, docname)}"
     return env.titles[docname].astext()
+
+
+def number_of(env: BuildEnvironment, docname: str, kind: str, anchors: Sequence[str]) -> str:
+    """Such as "10.2", for a ``figure`` or a ``displaymath``. Empty if it has no number."""
+    numbers = env.toc_fignumbers.get(docname, {}).get(kind, {})
+    return next((".".join(map(str, numbers[it])) for it in anchors if it in numbers), "")
+
+
+def download_link(app: Sphinx, source: str, path: str) -> nodes.raw:
+    """On the web only: a link on page ``source`` to a file, by its path from the site's top."""
+    address, name = relative_uri(app.builder.get_target_uri(source), path), path.rpartition("/")[2]
+    return nodes.raw("", f'<a href="{address}" download>{name}</a>', format="html")
 
 
 def table(

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapters, find, inside
+from nonvacuous_sphinx.book import chapters, find, inside
+from nonvacuous_sphinx.html_site import before_page
 from nonvacuous_sphinx.pages.generated import link, page_label
 from nonvacuous_sphinx.pages.listings import add_listing, entry, joined
 from nonvacuous_sphinx.rules.terms import Term, term_anchor, terms
 
-WORD = re.compile(r"[\w-]+")
 PLURAL_ENDINGS = (
     (r"(?<=[^aeiou])y$", "ies"),
     (r"sis$", "ses"),
@@ -39,11 +38,16 @@ def plural(name: str) -> str:
     return f"{name}s"
 
 
+def definition(term: Term) -> str:
+    """Its meaning and its other names, as sentences."""
+    meaning = f"{term.meaning[:1].upper()}{term.meaning[1:].rstrip('.')}."
+    return f"{meaning} Also called: {', '.join(term.aliases)}." if term.aliases else meaning
+
+
 def _entry(app: Sphinx, docname: str, term: Term) -> nodes.definition_list_item:
-    meaning = f"{term.meaning[:1].upper()}{term.meaning[1:].rstrip('.')}. "
-    meaning += f"Also called: {', '.join(term.aliases)}. " if term.aliases else ""
     home = link(app, docname, term.docname, page_label(app.env, term.docname), term.anchor)
-    return entry([nodes.Text(term.name)], [nodes.Text(meaning), home], anchor=term.anchor)
+    meaning = nodes.Text(f"{definition(term)} ")
+    return entry([nodes.Text(term.name)], [meaning, home], anchor=term.anchor)
 
 
 def _alias_entries(app: Sphinx, docname: str) -> dict[str, nodes.definition_list_item]:
@@ -94,32 +98,18 @@ def _plain_text(page: nodes.document) -> Iterator[nodes.Text]:
         yield from [child for child in paragraph.children if isinstance(child, nodes.Text)]
 
 
-def _uses(text: str, spellings: dict[str, list[str]]) -> Iterator[tuple[int, int, str]]:
-    """Where each term starts and ends. ``spellings`` lists them by first word, longest first."""
-    plain, end = text.replace("\n", " ").replace("\N{NO-BREAK SPACE}", " "), 0
-    for word in WORD.finditer(plain):
-        start = word.start()
-        for spelling in spellings.get(word[0].lower(), ()) if start >= end else ():
-            stop = start + len(spelling)
-            if plain[start:stop].lower() == spelling and not WORD.match(plain, stop):
-                yield start, (end := stop), spelling
-                break
-
-
 def _link_first_uses(app: Sphinx, page: nodes.document, docname: str) -> None:
-    glossary = app.config.glossary_page
-    if app.builder.format != "html" or not glossary or docname not in chapters(app.env):
+    glossary, spellings = app.config.glossary_page, _spellings(app.env)
+    if not glossary or not spellings or docname not in chapters(app.env):
         return
-    spellings = _spellings(app.env)
-    by_first_word: dict[str, list[str]] = {}
-    for spelling in sorted(spellings, key=len, reverse=True):
-        by_first_word.setdefault("".join(WORD.findall(spelling)[:1]), []).append(spelling)
+    longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    uses = re.compile(rf"(?<![\w-])(?:{longest_first})(?![\w-])")
     done = {word.lower() for word in app.config.everyday_words}
     for text in _plain_text(page):
         parts: list[nodes.Node] = []
         end = 0
-        for start, stop, spelling in _uses(text, by_first_word):
-            term = spellings[spelling]
+        for match in uses.finditer(re.sub(r"\s", " ", text.lower())):
+            term, (start, stop) = spellings[match[0]], match.span()
             if term.name.lower() not in done and term.docname != docname:
                 done.add(term.name.lower())
                 use = link(app, docname, glossary, text[start:stop], term.anchor)
@@ -132,10 +122,9 @@ def _link_first_uses(app: Sphinx, page: nodes.document, docname: str) -> None:
             text.parent[index : index + 1] = [*parts, nodes.Text(text[end:])]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directive, the links, and their settings."""
     app.add_config_value("glossary_page", "", "html")
     app.add_config_value("everyday_words", [], "html")
     add_listing(app, "term-list", _list)
-    app.connect("doctree-resolved", _link_first_uses)
-    return METADATA
+    before_page(app, _link_first_uses)

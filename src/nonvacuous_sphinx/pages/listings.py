@@ -7,15 +7,16 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
-from nonvacuous_sphinx.book import chapter_number, chapters
+from nonvacuous_sphinx.book import chapter_number, chapters, facts
 from nonvacuous_sphinx.pages.generated import Filler, fill, placeholder
 
 
 class Listing(SphinxDirective):
-    """Leaves a placeholder named after the directive."""
+    """Leaves a placeholder, and notes its page as a fact, both named after the directive."""
 
     def run(self) -> list[nodes.Node]:
         """It is filled once every page has been read."""
+        facts(self.env, self.name)[self.env.docname] = True
         return [placeholder(self.name)]
 
 

@@ -12,9 +12,8 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, complain, find, on_page
+from nonvacuous_sphinx.book import complain, find, on_page
 from nonvacuous_sphinx.folds import small_fold
 from nonvacuous_sphinx.pages.generated import fill, link, placeholder, printed_page
 from nonvacuous_sphinx.pages.listings import add_listing
@@ -37,17 +36,14 @@ class Formal:
     note: str
 
 
-def _read_proofs(app: Sphinx) -> None:
+def _formal(app: Sphinx) -> dict[str, Formal]:
+    """By label."""
     files = sorted(Path(app.srcdir, FOLDER).glob("*.v")) if app.config.machine_checked else []
-    vars(app)["book_formal"] = {
+    return {
         match["name"].replace("_", "-"): Formal(file.name, match["text"], match["note"] or "")
         for file in files
         for match in THEOREM.finditer(file.read_text("utf-8"))
     }
-
-
-def _formal(app: Sphinx) -> dict[str, Formal]:
-    return dict(vars(app)["book_formal"])
 
 
 def _check_marks(app: Sphinx, env: BuildEnvironment) -> None:
@@ -116,13 +112,11 @@ def _listing(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]
     return [items] if app.builder.format == "html" else printed
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the marks, their two settings, and ``{formal-statements}``, which lists them."""
     app.add_config_value("machine_checked", [], "env")
     app.add_config_value("machine_checked_page", "machine-checked", "env")
-    app.connect("builder-inited", _read_proofs)
     app.connect("env-check-consistency", _check_marks)
     on_page(app, _leave_room, priority=490)  # before the statement's footer
     fill(app, "formal", _mark)
     add_listing(app, "formal-statements", _listing)
-    return METADATA

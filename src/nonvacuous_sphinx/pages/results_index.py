@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapter_number, chapters, facts, find, on_page
+from nonvacuous_sphinx.book import chapter_number, chapters, facts, find, on_page
 from nonvacuous_sphinx.folds import small_fold
 from nonvacuous_sphinx.pages.citing import ways_to_cite
 from nonvacuous_sphinx.pages.generated import fill, link, page_label, placeholder, printed_page
@@ -137,10 +136,9 @@ def _index(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
     return content
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directive and each statement's footer."""
     add_listing(app, "results-index", _index)
     fill(app, "neighbours", _footer)
     on_page(app, _note_statements)
     app.connect("write-started", lambda app, builder: _survey(app, app.env))
-    return METADATA

@@ -1,14 +1,13 @@
 """The short route: its table, each chapter's place on it, the Next button, and side trips."""
 
 from html import escape
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapters, facts, on_page, short_route, side_trips
+from nonvacuous_sphinx.book import chapters, facts, on_page, short_route, side_trips
+from nonvacuous_sphinx.html_site import Context, after_page
 from nonvacuous_sphinx.pages.generated import fill, link, table
 from nonvacuous_sphinx.pages.listings import add_listing, numbered_title
 from nonvacuous_sphinx.pages.reading_time import duration, main_text
@@ -60,9 +59,7 @@ def _table(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
     return [route]
 
 
-def _star_side_trips(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
+def _star_side_trips(app: Sphinx, docname: str, template: str, context: Context, _: object) -> None:
     trips, sidebar = side_trips(app.env), context.get("furo_navigation_tree")
     if trips and sidebar:
         for trip in trips:
@@ -71,9 +68,7 @@ def _star_side_trips(
         context["furo_navigation_tree"] = sidebar + LEGEND
 
 
-def _turn_pages_along_route(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
+def _turn_along_route(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
     """The theme's buttons follow the sidebar, and would lead a reader off the route unawares."""
 
     def way_to(other: str) -> dict[str, str]:
@@ -98,11 +93,10 @@ def _turn_pages_along_route(
         context["body"] += ASIDE.format(words=words, **way_to(other[0]))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add ``{short-route}``, and the line that closes ``{goals}``."""
     add_listing(app, "short-route", _table)
     fill(app, "route line", _route_line)
     on_page(app, _note_time)
     app.connect("html-page-context", _star_side_trips, priority=600)  # after furo
-    app.connect("html-page-context", _turn_pages_along_route)
-    return METADATA
+    after_page(app, _turn_along_route)

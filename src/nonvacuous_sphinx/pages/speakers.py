@@ -8,11 +8,9 @@ wherever a reader may come in: after a heading, and inside a box or a fold.
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 from sphinx_design.dropdown import dropdown_main
 from sphinx_design.shared import is_component
 
-from nonvacuous_sphinx.book import METADATA
 from nonvacuous_sphinx.rules.provenance import is_prose, opening_tag
 
 NARRATOR = "MY EXPLANATION"
@@ -99,7 +97,6 @@ def _show_changes(app: Sphinx, page: nodes.document, docname: str) -> None:
     Speakers(has_folds=app.builder.format == "html").walk(page)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Move the tags before the generated content, which has none, is filled in."""
     app.connect("doctree-resolved", _show_changes, priority=90)
-    return METADATA

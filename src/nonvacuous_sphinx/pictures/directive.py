@@ -4,7 +4,6 @@ import html
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
-from zlib import crc32
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -12,11 +11,11 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata, OptionSpec
+from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
 
-from nonvacuous_sphinx.book import METADATA, chapters, complain, facts, find
+from nonvacuous_sphinx.book import chapters, complain, facts, find
 from nonvacuous_sphinx.pictures import inputs
 from nonvacuous_sphinx.pictures.render_pool import Call, DrawingError, Job, Product, RenderPool
 
@@ -69,7 +68,7 @@ class Drawing(SphinxDirective):
 
     def _call(self, script: Path, function: str, first_input: int) -> Call:
         try:
-            names = inputs.parameters(script.read_text("utf-8"), function)
+            names = inputs.parameters(script, function)
         except FileNotFoundError:
             names = None
         except SyntaxError as error:
@@ -82,7 +81,8 @@ class Drawing(SphinxDirective):
 
 def _open_pool(app: Sphinx) -> None:
     if app.builder.format in FILE_FORMATS:
-        vars(app.builder)["render_pool"] = RenderPool()
+        pool = vars(app.builder)["render_pool"] = RenderPool(Path(app.outdir))
+        app.connect("build-finished", lambda *_: pool.close())
 
 
 def _with_code(call: Call, node: drawing, page: nodes.document) -> Call:
@@ -95,19 +95,8 @@ def _with_code(call: Call, node: drawing, page: nodes.document) -> Call:
     return replace(call, code=code)
 
 
-def _checks_labels(builder: Builder) -> bool:
-    """That draws each figure again, so a build of the whole book does it only when asked."""
-    return bool(builder.config.check_legibility or builder.config.only_pages)
-
-
-def _jobs(builder: Builder, node: drawing) -> list[Job]:
-    picture, values = node["calls"]["picture"], node["calls"].get("values")
-    jobs: list[Job] = [(picture, FILE_FORMATS[builder.format])]
-    if builder.format == "html" and _checks_labels(builder):
-        jobs.append((picture, "illegible"))
-    if builder.format == "html" and values:
-        jobs.append((values, "values"))
-    return jobs
+def _job(builder: Builder, node: drawing, part: str) -> Job:
+    return node["calls"][part], "values" if part == "values" else FILE_FORMATS[builder.format]
 
 
 def _start_drawings(app: Sphinx, page: nodes.document) -> None:
@@ -115,46 +104,35 @@ def _start_drawings(app: Sphinx, page: nodes.document) -> None:
     for node in pictures:
         node["calls"] = {key: _with_code(call, node, page) for key, call in node["calls"].items()}
     if pool := vars(app.builder).get("render_pool"):
-        pool.start([job for node in pictures for job in _jobs(app.builder, node)])
+        wanted = ("picture", "values") if app.builder.format == "html" else ("picture",)
+        parts = [(node, part) for node in pictures for part in wanted if part in node["calls"]]
+        pool.start([_job(app.builder, *pair) for pair in parts])
 
 
-def _close_pool(app: Sphinx, error: Exception | None) -> None:
-    if pool := vars(app.builder).get("render_pool"):
-        pool.close()
-
-
-def made(builder: Builder, node: drawing, product: Product) -> Any:
-    """Wait for one of a drawing's products."""
-    call = node["calls"]["values" if product == "values" else "picture"]
-    return vars(builder)["render_pool"].result((call, product))
-
-
-def collect(builder: Builder, node: drawing, product: Product) -> Any:
-    """The same, but a failure is reported at the directive, and gives None."""
+def collect(builder: Builder, node: drawing, part: str = "picture") -> Any:
+    """Wait for one of a drawing's calls. A failure is reported at the directive, and gives None."""
     try:
-        return made(builder, node, product)
+        return vars(builder)["render_pool"].result(_job(builder, node, part))
     except DrawingError as error:
         complain(f"the drawing {node['function']} failed at {error}", node.parent)
         return None
 
 
 def _write_html(translator: HTML5Translator, node: drawing) -> None:
-    if picture := collect(translator.builder, node, "svg"):
-        opening = f'<div class="drawing" role="img" aria-label="{html.escape(node["alt"])}">'
-        translator.body.append(f"{opening}{picture}</div>")
-        if _checks_labels(translator.builder):
-            for fault in collect(translator.builder, node, "illegible") or []:
-                complain(f"in the drawing {node['function']}, {fault}", node.parent)
+    """The node keeps its ``svg``, for the page's notebook."""
+    node["svg"], faults = collect(translator.builder, node) or ("", [])
+    opening = f'<div class="drawing" role="img" aria-label="{html.escape(node["alt"])}">'
+    translator.body.append(f"{opening}{node['svg']}</div>")
+    for fault in faults:
+        complain(f"in the drawing {node['function']}, {fault}", node.parent)
     raise nodes.SkipNode
 
 
 def _write_latex(translator: LaTeXTranslator, node: drawing) -> None:
-    if picture := collect(translator.builder, node, "pdf"):
-        # A drawing that two pages show may have other inputs on each.
-        name = f"{Path(node['script']).stem}-{node['function']}-{crc32(picture):08x}.pdf"
-        name = name.replace("_", "-")
-        Path(translator.builder.outdir, name).write_bytes(picture)
-        translator.body.append(rf"\noindent\includegraphics[{PRINT_SIZE}]{{{name}}}" + "\n")
+    if picture := collect(translator.builder, node):
+        file, page = picture
+        options = f"page={page},{PRINT_SIZE}"
+        translator.body.append(rf"\noindent\includegraphics[{options}]{{{file}}}" + "\n")
     raise nodes.SkipNode
 
 
@@ -165,13 +143,10 @@ def _number_only_in_chapters(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return []
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the directive."""
     app.add_node(drawing, html=(_write_html, None), latex=(_write_latex, None))
     app.add_directive("drawing", Drawing)
-    app.add_config_value("check_legibility", False, "")
     app.connect("builder-inited", _open_pool)
     app.connect("doctree-read", _start_drawings)
-    app.connect("build-finished", _close_pool)
     app.connect("env-get-updated", _number_only_in_chapters, priority=900)
-    return METADATA

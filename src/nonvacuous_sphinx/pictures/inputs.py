@@ -5,9 +5,12 @@ the value that the name has at the end of the next block of checks.
 """
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
+from functools import cache
 from io import StringIO
+from pathlib import Path
+from symtable import symtable
 from typing import Any
 
 from docutils import nodes
@@ -15,11 +18,12 @@ from docutils import nodes
 from nonvacuous_sphinx.book import ancestors, find
 from nonvacuous_sphinx.doctests import Block, as_block, own_doctests
 from nonvacuous_sphinx.numbers.blocks import box_of, is_check
+from nonvacuous_sphinx.pages.sources import parse_file
 
 
-def parameters(script: str, function: str) -> list[str] | None:
+def parameters(script: Path, function: str) -> list[str] | None:
     """Those of one of the script's functions, or None if it has no such function."""
-    for node in ast.parse(script).body:
+    for node in parse_file(script).body:
         if isinstance(node, ast.FunctionDef) and node.name == function:
             return [argument.arg for argument in (*node.args.args, *node.args.kwonlyargs)]
     return None
@@ -49,24 +53,16 @@ def code_for(picture: nodes.Element, page: nodes.document) -> tuple[Block, ...]:
 
 def names_set_by(code: Sequence[Block]) -> set[str]:
     """Read from the text, so that a build that draws nothing can still miss an input."""
-    return {name for tree in _trees(code) for node in ast.walk(tree) if (name := _name_set(node))}
+    return set().union(*map(_names_set, code))
 
 
-def _trees(code: Sequence[Block]) -> Iterator[ast.Module]:
-    for block in code:
-        try:
-            yield ast.parse("".join(example.source for example in block.examples))
-        except (SyntaxError, ValueError):
-            continue  # running the block reports it
-
-
-def _name_set(node: ast.AST) -> str | None:
-    match node:
-        case ast.Name(id=name, ctx=ast.Store()) | ast.FunctionDef(name=name):
-            return name
-        case ast.alias():
-            return node.asname or node.name.partition(".")[0]
-    return None
+@cache
+def _names_set(block: Block) -> set[str]:
+    try:
+        table = symtable("".join(example.source for example in block.examples), "<page>", "exec")
+    except (SyntaxError, ValueError):
+        return set()  # running the block reports it
+    return {it.get_name() for it in table.get_symbols() if it.is_assigned() or it.is_imported()}
 
 
 class ChecksError(Exception):

@@ -10,9 +10,8 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, ancestors, complain, facts, find, on_page
+from nonvacuous_sphinx.book import ancestors, complain, facts, find, on_page
 from nonvacuous_sphinx.doctests import as_block, own_doctests
 from nonvacuous_sphinx.numbers import warn
 from nonvacuous_sphinx.numbers.blocks import box_of, is_check
@@ -90,9 +89,8 @@ def _check_labels(app: Sphinx, env: BuildEnvironment) -> None:
             warn(app, message, f"{script}:{line}", "typed")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the rules."""
     app.add_config_value("shared_inputs", False, "env")
     on_page(app, _check_inputs, priority=700)
     app.connect("env-updated", _check_labels)
-    return METADATA

@@ -2,20 +2,18 @@
 
 from itertools import combinations
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 SMALLEST_TYPE_SIZE = 11
-SLACK_PIXELS = 2  # a label's frame is a little larger than its ink
+SLACK_INCHES = 0.02  # a label's frame is a little larger than its ink
 
 
 def faults(figure: Figure) -> list[str]:
-    """One line for each fault, measured in the print font, which is wider than a browser's."""
-    FigureCanvasAgg(figure)
-    figure.draw_without_rendering()
-    labels = [(text, text.get_window_extent().padded(-SLACK_PIXELS)) for text in _shown(figure)]
+    """Of a figure that has just been drawn, in the print font, which is wider than a browser's."""
+    slack = SLACK_INCHES * figure.dpi
+    labels = [(text, text.get_window_extent().padded(-slack)) for text in _shown(figure)]
     found = []
     for text, frame in labels:
         if float(text.get_fontsize()) < SMALLEST_TYPE_SIZE:

@@ -6,18 +6,22 @@ drawing, it takes its parameters from the page's checks. The value called ``down
 of the page, and is fetched when the script asks for it.
 """
 
-import json
 import re
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, STATIC, complain, find, on_page
+from nonvacuous_sphinx.book import STATIC, complain, find, on_page
+from nonvacuous_sphinx.html_site import (
+    Context,
+    after_page,
+    as_json,
+    before_page,
+    json_element,
+    write,
+)
 from nonvacuous_sphinx.pictures.directive import collect, drawing
 
 FOLDER = STATIC / "play"
@@ -47,27 +51,18 @@ def _check(env: BuildEnvironment, page: nodes.document) -> None:
             node["play"] = None
 
 
-def _as_json(values: Any) -> str:
-    return json.dumps(values, allow_nan=False, separators=(",", ":")).replace("<", r"\u003c")
-
-
 def _add_values(app: Sphinx, page: nodes.document, docname: str) -> None:
-    for node in _playable(page) if app.builder.format == "html" else []:
+    for node in _playable(page):
         name, values = node["play"], dict(collect(app.builder, node, "values") or {})
-        download = values.pop("download", None)
-        script = f'<script type="application/json" data-play="{name}">{_as_json(values)}</script>'
-        node.parent.insert(0, nodes.raw("", script, format="html"))
-        if download:
-            file = Path(app.outdir, "_static", "play", f"{name}.data.js")
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(f"Play.deliveries.{name}({_as_json(download)});\n", "utf-8")
+        if download := values.pop("download", None):
+            delivery = f"Play.deliveries.{name}({as_json(download)});\n"
+            write(app, f"_static/play/{name}.data.js", delivery)
+        element = json_element(f'data-play="{name}"', values)
+        node.parent.insert(0, nodes.raw("", element, format="html"))
 
 
-def _add_scripts(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    names = [node["play"] for node in _playable(page)] if page is not None else []
-    if names:
+def _add_scripts(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
+    if names := [node["play"] for node in _playable(page)]:
         app.add_css_file("play/play.css", priority=810)
         own = (file for name in names for file in _figures()[name])
         for file in dict.fromkeys((*SHARED, *own)):
@@ -77,10 +72,9 @@ def _add_scripts(
                 app.add_js_file(f"play/{file}", priority=450, loading_method="defer")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Load a figure's scripts only on its own page."""
     app.add_config_value("playable_values", "", "html")
     on_page(app, _check)
-    app.connect("doctree-resolved", _add_values)
-    app.connect("html-page-context", _add_scripts)
-    return METADATA
+    before_page(app, _add_values)
+    after_page(app, _add_scripts)

@@ -18,8 +18,8 @@ from nonvacuous_sphinx.pictures.inputs import Session
 # Drawing is more work than all the rest, so one process would leave a core idle at the end.
 PROCESSES = 2
 
-Product = Literal["svg", "pdf", "illegible", "values"]
-"""A picture, the faults of its labels, or just what the function returns."""
+Product = Literal["svg", "pdf", "values"]
+"""Which function of ``rendering`` makes it."""
 
 
 class DrawingError(Exception):
@@ -42,17 +42,18 @@ Job = tuple[Call, Product]
 class RenderPool:
     """Starts jobs early, and hands over each result when it is needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, pdf_folder: Path) -> None:
+        self._pdf_folder = pdf_folder
         self._started: dict[Job, Future[dict[Job, Any]]] = {}
         context = multiprocessing.get_context("fork" if parallel_available else "spawn")
         self._pool = ProcessPoolExecutor(PROCESSES, context)  # starts at the first job
 
     def start(self, jobs: Sequence[Job]) -> None:
-        """One page's. Those with inputs stay together, so that its checks run only once."""
-        new = [job for job in dict.fromkeys(jobs) if job not in self._started]
-        with_inputs = sorted((job for job in new if job[0].code), key=lambda job: len(job[0].code))
-        for batch in filter(None, [with_inputs, *([job] for job in new if not job[0].code)]):
-            self._started |= dict.fromkeys(batch, self._pool.submit(_work, batch))
+        """One page's. They stay together, so that its checks run only once."""
+        if new := [job for job in dict.fromkeys(jobs) if job not in self._started]:
+            new.sort(key=lambda job: len(job[0].code))
+            pdf_file = self._pdf_folder / f"drawings-{len(self._started)}.pdf"
+            self._started |= dict.fromkeys(new, self._pool.submit(_work, new, pdf_file))
 
     def result(self, job: Job) -> Any:
         """Wait for it."""
@@ -67,24 +68,28 @@ class RenderPool:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _work(jobs: list[Job]) -> dict[Job, Any]:
-    session = Session()
-    return {job: make(job, session) for job in jobs}
-
-
-def make(job: Job, session: Session) -> Any:
-    """The product, or else a ``DrawingError``."""
+def _work(jobs: list[Job], pdf_file: Path) -> dict[Job, Any]:
+    """Each job's product, or else its ``DrawingError``."""
     from nonvacuous_sphinx.pictures import rendering  # matplotlib is slow to import
 
-    call, product = job
-    try:
-        names = session.names_after(call.code)
-        inputs = {name: _own_copy(names[name]) for name in call.inputs}
-        return getattr(rendering, product)(Path(call.script), call.function, **inputs)
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f":{frame.lineno}" for frame in frames if frame.filename == call.script]
-        return DrawingError(f"{call.script}{''.join(lines[-1:])}: {type(error).__name__}: {error}")
+    session, made = Session(), dict[Job, Any]()
+    with rendering.pdf_pages(pdf_file) as pages:
+        for job in jobs:
+            call, product = job
+            script = Path(call.script)
+            try:
+                names = session.names_after(call.code)
+                inputs = {name: _own_copy(names[name]) for name in call.inputs}
+                if product == "pdf":
+                    made[job] = pdf_file.name, rendering.pdf(pages, script, call.function, **inputs)
+                else:
+                    made[job] = getattr(rendering, product)(script, call.function, **inputs)
+            except Exception as error:
+                frames = traceback.extract_tb(error.__traceback__)
+                lines = [f":{frame.lineno}" for frame in frames if frame.filename == call.script]
+                place = call.script + "".join(lines[-1:])
+                made[job] = DrawingError(f"{place}: {type(error).__name__}: {error}")
+    return made
 
 
 def _own_copy(value: Any) -> Any:

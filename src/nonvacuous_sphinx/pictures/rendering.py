@@ -3,7 +3,8 @@
 import io
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from runpy import run_path
@@ -11,6 +12,7 @@ from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
@@ -24,6 +26,8 @@ STYLE: dict[Any, Any] = {
     # 360 points wide. A phone shows a point as about a pixel, so no type may be under 12.
     "figure.figsize": (5.0, 3.2),
     "figure.constrained_layout.use": True,
+    "figure.dpi": 72,  # as an SVG is drawn, so that its labels need not be measured again
+    "savefig.dpi": 100,
     "font.size": 12,
     "axes.titlesize": 12,
     "axes.prop_cycle": cycler(color=SERIES),
@@ -42,9 +46,47 @@ STYLE: dict[Any, Any] = {
 }
 
 
-def svg(script: Path, function: str, /, **inputs: Any) -> str:
-    """The drawing as an ``<svg>`` element, in the theme's colours and font."""
-    text = _render(script, function, inputs, "svg").decode()
+def svg(script: Path, function: str, /, **inputs: Any) -> tuple[str, list[str]]:
+    """The drawing as an ``<svg>`` in the theme's colours and font, and the faults of its labels."""
+    with _drawn(script, function, inputs) as figure:
+        figure.savefig(output := io.StringIO(), format="svg")
+        return _for_the_page(output.getvalue()), legibility.faults(figure)
+
+
+@contextmanager
+def pdf_pages(file: Path) -> Iterator[PdfPages]:
+    """Drawings share a file, because embedding its fonts takes longer than drawing one of them."""
+    logging.getLogger("fontTools").setLevel(logging.WARNING)  # it narrates each glyph
+    with mpl.rc_context(STYLE), PdfPages(file) as pages:  # which makes no file if it stays empty
+        yield pages
+
+
+def pdf(pages: PdfPages, script: Path, function: str, /, **inputs: Any) -> int:
+    """Add the drawing for print as a page, and return that page's number."""
+    with _drawn(script, function, inputs) as figure:
+        _shrink_labels(figure)
+        pages.savefig(figure)
+    return pages.get_pagecount()
+
+
+def values(script: Path, function: str, /, **inputs: Any) -> Any:
+    """What a function that draws nothing returns."""
+    return _functions(script)[function](**inputs)
+
+
+@contextmanager
+def _drawn(script: Path, function: str, inputs: dict[str, Any]) -> Iterator[Figure]:
+    """The book's style holds until the figure has been saved."""
+    with mpl.rc_context({**STYLE, "svg.hashsalt": f"{script.name}:{function}"}):
+        _functions(script)[function](figure := Figure(), **inputs)
+        if not any(axes.get_subplotspec() for axes in figure.axes) and not figure.legends:
+            # A canvas has nothing to lay out, and with any layout engine it would be drawn twice.
+            mpl.rcParams["figure.constrained_layout.use"] = False
+            figure.set_layout_engine(None)
+        yield figure
+
+
+def _for_the_page(text: str) -> str:
     text = text[text.index("<svg") :]
     # Left in, these would repeat ids, restyle the page and fix the size.
     text = re.sub(r"<metadata>.*?</metadata>|<style.*?</style>", "", text, flags=re.DOTALL)
@@ -57,24 +99,6 @@ def svg(script: Path, function: str, /, **inputs: Any) -> str:
     for colour, variable in THEME_COLOURS.items():
         text = text.replace(f": {colour}", f": {variable}")
     return re.sub(r"\s*\n\s*", " ", text)
-
-
-def pdf(script: Path, function: str, /, **inputs: Any) -> bytes:
-    """The drawing for print."""
-    logging.getLogger("fontTools").setLevel(logging.WARNING)  # it narrates each glyph
-    return _render(script, function, inputs, "pdf")
-
-
-def illegible(script: Path, function: str, /, **inputs: Any) -> list[str]:
-    """What is wrong with the drawing's labels."""
-    with mpl.rc_context(STYLE):
-        _functions(script)[function](figure := Figure(), **inputs)
-        return legibility.faults(figure)
-
-
-def values(script: Path, function: str, /, **inputs: Any) -> Any:
-    """What a function that draws nothing returns."""
-    return _functions(script)[function](**inputs)
 
 
 def _in_ems(size: re.Match[str]) -> str:
@@ -100,18 +124,3 @@ def _shrink_labels(figure: Figure) -> None:
 @cache
 def _functions(script: Path) -> dict[str, Callable[..., Any]]:
     return run_path(str(script))
-
-
-def _render(script: Path, function: str, inputs: dict[str, Any], file_format: str) -> bytes:
-    output = io.BytesIO()
-    with mpl.rc_context({**STYLE, "svg.hashsalt": f"{script.name}:{function}"}):
-        figure = Figure()
-        _functions(script)[function](figure, **inputs)
-        if file_format == "pdf":
-            _shrink_labels(figure)
-        if not any(axes.get_subplotspec() for axes in figure.axes) and not figure.legends:
-            # A canvas has nothing to lay out, and with any layout engine it would be drawn twice.
-            mpl.rcParams["figure.constrained_layout.use"] = False
-            figure.set_layout_engine(None)
-        figure.savefig(output, format=file_format)
-    return output.getvalue()

@@ -5,11 +5,10 @@ import re
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.latex import LaTeXTranslator
 from sphinx_design.shared import is_component
 
-from nonvacuous_sphinx.book import METADATA, find
+from nonvacuous_sphinx.book import find
 from nonvacuous_sphinx.pages.generated import printed_page
 from nonvacuous_sphinx.rules.statements import Statement, statement_name, statements
 
@@ -146,8 +145,7 @@ def _write_anchor(translator: LaTeXTranslator, node: anchor) -> None:
     raise nodes.SkipNode
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add both nodes."""
     app.add_node(environment, latex=(_write_environment, None))
     app.add_node(anchor, latex=(_write_anchor, None))
-    return METADATA

@@ -8,9 +8,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.latex.nodes import thebibliography
 from sphinx.util.texescape import escape
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapters, parts
+from nonvacuous_sphinx.book import chapters, parts
 from nonvacuous_sphinx.print import blocks
 
 STYLE = Path(__file__).parents[1] / "latex" / "nonvacuous.sty"
@@ -70,11 +69,10 @@ def _add_style(app: Sphinx, error: Exception | None) -> None:
     Path(app.outdir, "characters.def").write_text("".join(lines), "utf-8")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the layout, its style, and the title under which the front page is printed."""
     app.add_config_value("print_front_title", "Overview", "")
     app.setup_extension(blocks.__name__)
     app.add_latex_package(STYLE.stem, after_hyperref=True)
     app.connect("doctree-resolved", _lay_out, priority=800)
     app.connect("build-finished", _add_style)
-    return METADATA

@@ -160,7 +160,7 @@ def _link(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
 
 
 def _link_to_log(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
-    number, logs = node["target"], list(facts(app.env, "errata log"))
+    number, logs = node["target"], list(facts(app.env, "errata-log"))
     # In print the entry itself is wanted, since only it gives the reasoning.
     is_listed = logs and app.builder.format == "html"
     page, anchor = (logs[0], log_anchor(number)) if is_listed else (f"errata/{number}", "")

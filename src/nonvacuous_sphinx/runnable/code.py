@@ -1,4 +1,4 @@
-"""The code of a box, rewritten for the place where it will run: a console or a shell."""
+"""The code of a box, rewritten for the place where it will run: a script, a console or a shell."""
 
 import ast
 import doctest
@@ -10,6 +10,7 @@ COMPOUND = (
     *(ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef),
     *(ast.If, ast.For, ast.While, ast.With, ast.Try, ast.TryStar, ast.Match),
 )
+IMPORT_HOOK = "from sys import displayhook  # shows a value as the >>> prompt does\n"
 DOCTEST_FLAG = re.compile(r" *# *doctest:.*")
 PROMPTED_COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
 SHELL_COMMENT = re.compile(r"""('[^']*'|"[^"]*")|^ *#.*\n?| +#.*""", re.MULTILINE)
@@ -22,6 +23,22 @@ def statement(example: doctest.Example) -> str:
         return source
     report = 'print(f"{type(error).__name__}: {error}")'
     return f"try:\n{textwrap.indent(source, '    ')}except Exception as error:\n    {report}\n"
+
+
+def for_script(example: doctest.Example) -> str:
+    """The prompt shows a bare value, even within a loop. A script must ask for that."""
+    source = statement(example)
+    if example.exc_msg or not example.want:
+        return source
+    tree = ast.parse(source)
+    bare = [node for node in ast.walk(tree) if isinstance(node, ast.Expr) and not _prints(node)]
+    for node in bare:
+        node.value = ast.Call(ast.Name("displayhook"), [node.value], [])
+    return f"{ast.unparse(tree)}\n" if bare else source
+
+
+def _prints(node: ast.Expr) -> bool:
+    return isinstance(node.value, ast.Call) and ast.unparse(node.value.func) == "print"
 
 
 def for_console(program: str) -> str:

@@ -6,14 +6,13 @@ sphinx-copybutton adds a button for each of those.
 
 import html
 import re
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, chapters, find
+from nonvacuous_sphinx.book import chapters, find
 from nonvacuous_sphinx.doctests import own_doctests
+from nonvacuous_sphinx.html_site import Context, after_page, before_page
 from nonvacuous_sphinx.numbers.blocks import code_of, examples_in, is_check, is_doctest
 from nonvacuous_sphinx.runnable import code
 
@@ -51,8 +50,6 @@ def _to_copy(box: nodes.literal_block, shared: list[nodes.literal_block]) -> tup
 
 
 def _add_texts(app: Sphinx, page: nodes.document, docname: str) -> None:
-    if app.builder.format != "html":
-        return
     # A chapter has too many checks to repeat at each, and its notebook has them in order.
     shared = [] if docname in chapters(app.env) else own_doctests(page)
     for box in find(page, nodes.literal_block):
@@ -67,16 +64,12 @@ def _add_texts(app: Sphinx, page: nodes.document, docname: str) -> None:
             box.parent.insert(box.parent.index(box) + 1, nodes.raw("", hidden, format="html"))
 
 
-def _move_into_boxes(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
+def _move_into_boxes(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
     """The button appears beside the hidden text, and must be in the box's frame."""
-    if page is not None:
-        context["body"] = AFTER_ITS_BOX.sub(r"\2\1", context["body"])
+    context["body"] = AFTER_ITS_BOX.sub(r"\2\1", context["body"])
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the texts once every generated box is there."""
-    app.connect("doctree-resolved", _add_texts, priority=800)
-    app.connect("html-page-context", _move_into_boxes, priority=400)
-    return METADATA
+    before_page(app, _add_texts, priority=800)
+    after_page(app, _move_into_boxes, priority=400)

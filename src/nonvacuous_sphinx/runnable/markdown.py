@@ -12,13 +12,13 @@ from sphinx.application import Sphinx
 from sphinx_design.dropdown import dropdown_main
 
 from nonvacuous_sphinx.book import ancestors, find
+from nonvacuous_sphinx.html_site import public_address
 from nonvacuous_sphinx.numbers.blocks import checks
+from nonvacuous_sphinx.pages.generated import number_of
 from nonvacuous_sphinx.pages.listings import numbered_title
-from nonvacuous_sphinx.pictures.directive import drawing, made
+from nonvacuous_sphinx.pictures.directive import drawing
 from nonvacuous_sphinx.pictures.palette import SERIES, THEME_COLOURS
-from nonvacuous_sphinx.pictures.render_pool import DrawingError
 from nonvacuous_sphinx.rules.statements import statement_name, statements
-from nonvacuous_sphinx.runnable.wheel import public_address
 from nonvacuous_sphinx.web.mathjax import COLOURS
 
 PIXELS_PER_POINT = 1.3
@@ -122,9 +122,8 @@ class Markdown:
 
     def _number(self, kind: str, node: nodes.Element, template: str) -> str:
         """The page's number for a figure or a formula, in a template. Empty if it has none."""
-        numbers = self._app.env.toc_fignumbers.get(self._docname, {}).get(kind, {})
-        number = next((numbers[anchor] for anchor in node["ids"] if anchor in numbers), ())
-        return template % ".".join(map(str, number)) if number else ""
+        number = number_of(self._app.env, self._docname, kind, node["ids"])
+        return template % number if number else ""
 
     def _title(self, title: nodes.title) -> str:
         env, owner, text = self._app.env, title.parent, self._line(title)
@@ -166,9 +165,7 @@ class Markdown:
 
     def _picture(self, node: drawing) -> str:
         """The page's own SVG, in the light theme. As an attachment, JupyterLab would refuse it."""
-        try:
-            svg: str = made(self._app.builder, node, "svg")
-        except DrawingError:
+        if not (svg := node["svg"]):
             return ""  # the page has complained of it
         for colour, variable in THEME_COLOURS.items():
             svg = svg.replace(variable, colour)

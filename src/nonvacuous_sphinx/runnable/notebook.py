@@ -8,20 +8,18 @@ import doctest
 import json
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 from sphinx_design.dropdown import dropdown_main
 
-from nonvacuous_sphinx.book import METADATA, facts, find, inside
+from nonvacuous_sphinx.book import facts, find, inside
+from nonvacuous_sphinx.html_site import Context, after_page, public_address, write
 from nonvacuous_sphinx.numbers.blocks import checks, code_of, examples_in, is_check, is_doctest
-from nonvacuous_sphinx.pages.chapter_code import IMPORT_HOOK, ShowValues, notebook_name
 from nonvacuous_sphinx.runnable import code
 from nonvacuous_sphinx.runnable.markdown import Markdown
-from nonvacuous_sphinx.runnable.wheel import public_address, wheel_path
+from nonvacuous_sphinx.runnable.wheel import wheel_path
 
 Cell = dict[str, Any]
 
@@ -55,16 +53,14 @@ def _example_cells(examples: list[doctest.Example]) -> Iterator[Cell]:
     """The prompt shows every bare value, and a cell only its last. So one of those ends a cell."""
     source = printed = ""
     for example in examples:
-        text, shown = code.statement(example), ShowValues()
-        tree = ast.parse(text)
-        is_bare = isinstance(tree.body[-1], ast.Expr) if tree.body else False
-        if example.want and not example.exc_msg:
-            shown.visit(tree)
-        if shown.has_changed and not is_bare:  # IPython's display() would show None too
-            text = f"{'' if IMPORT_HOOK in source else IMPORT_HOOK}{ast.unparse(tree)}\n"
-        source += text
+        plain, shown = code.statement(example), code.for_script(example)
+        is_bare = shown != plain and isinstance(ast.parse(plain).body[-1], ast.Expr)
+        if shown != plain and not is_bare:  # IPython's display() would show None too
+            source += shown if code.IMPORT_HOOK in source else code.IMPORT_HOOK + shown
+        else:
+            source += plain
         printed += example.exc_msg or example.want.replace(doctest.BLANKLINE_MARKER, "")
-        if (shown.has_changed and is_bare) or example is examples[-1]:
+        if is_bare or example is examples[-1]:
             yield _code_cell(source, printed)
             source = printed = ""
 
@@ -134,19 +130,15 @@ def _cells(app: Sphinx, docname: str, page: nodes.document) -> Iterator[Cell]:
         yield from map(_markdown_cell, sections)
 
 
-def _write(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    if page is None or not app.config.chapter_notebooks or docname not in facts(app.env, "modules"):
+def _write(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
+    if docname not in facts(app.env, "modules"):
         return
     cells = [{"id": f"cell-{i}", **cell} for i, cell in enumerate(_cells(app, docname, page))]
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells}
-    file = Path(app.outdir, docname).with_name(notebook_name(docname))
-    file.write_text(json.dumps(notebook, indent=1, ensure_ascii=False) + "\n", "utf-8")
+    write(app, f"{docname}.ipynb", json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Write one for each page with a ``{chapter-code}``, when its drawings are finished."""
-    app.connect("html-page-context", _write)
-    return METADATA
+    after_page(app, _write)

@@ -20,13 +20,12 @@ from packaging.version import Version
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.osutil import relative_uri
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, find
+from nonvacuous_sphinx.book import find
 from nonvacuous_sphinx.folds import small_fold
+from nonvacuous_sphinx.html_site import Context, after_page, after_site, before_page, public_address
 from nonvacuous_sphinx.numbers.blocks import is_doctest
-from nonvacuous_sphinx.pages.generated import fill, placeholder
+from nonvacuous_sphinx.pages.generated import download_link, fill, placeholder
 
 FOLDER = "_downloads"
 BUILD = "import sys; from setuptools import build_meta; build_meta.build_wheel(sys.argv[1])"
@@ -45,18 +44,10 @@ def wheel_path(app: Sphinx) -> str:
     return f"{FOLDER}/{project['name']}-{project['version']}-py3-none-any.whl"
 
 
-def public_address(app: Sphinx, path: str) -> str:
-    """Of a file of the site. Empty unless the build was told where the site will be."""
-    base = app.config.html_baseurl
-    return f"{base.rstrip('/')}/{path}" if base and path else ""
-
-
 def _python_versions(app: Sphinx) -> str:
     """Such as ``Python 3.11 to 3.14``, from ``requires-python``."""
-    required = _project(Path(app.confdir, app.config.site_package)).get("requires-python", "")
+    required = _project(Path(app.confdir, app.config.site_package))["requires-python"]
     limits = {limit.operator: limit.version for limit in SpecifierSet(required)}
-    if ">=" not in limits:
-        return "Python"
     if "<" not in limits:
         return f"Python {limits['>=']} or newer"
     too_new = Version(limits["<"])
@@ -73,8 +64,7 @@ def install_line(app: Sphinx, docname: str, extras: str = "") -> list[nodes.Node
         "", f"The code needs {_python_versions(app)} and the book's package, "
     )
     if app.builder.format == "html":
-        here = relative_uri(app.builder.get_target_uri(docname), path)
-        sentence += nodes.raw("", f'<a href="{here}" download>{name}</a>', format="html")
+        sentence += download_link(app, docname, path)
     else:
         sentence += nodes.Text("which you can download from the website")
     sentence += nodes.Text(". Install it once, in a terminal:")
@@ -107,7 +97,7 @@ def _has_install_line(page: nodes.document) -> bool:
 
 
 def _offer_below_code(app: Sphinx, page: nodes.document, docname: str) -> None:
-    if app.builder.format != "html" or _has_install_line(page):
+    if _has_install_line(page):
         return
     boxes = find(page, nodes.literal_block)
     if any(is_doctest(box) or box.get("language") == "python" for box in boxes):
@@ -115,10 +105,8 @@ def _offer_below_code(app: Sphinx, page: nodes.document, docname: str) -> None:
             page += small_fold("Run this page's Python", line, "install")
 
 
-def _add_script(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    if page is not None and _has_install_line(page):
+def _add_script(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
+    if _has_install_line(page):
         app.add_css_file("install.css", priority=810)
         app.add_js_file("install.js", priority=600, loading_method="defer")
 
@@ -142,21 +130,15 @@ def build(folder: Path, wheel: Path) -> None:
 def _start(app: Sphinx, *_: object) -> None:
     if app.builder.format == "html" and wheel_path(app) and not app.config.only_pages:
         places = Path(app.confdir, app.config.site_package), Path(app.outdir, wheel_path(app))
-        vars(app.builder)["wheel"] = ThreadPoolExecutor(1).submit(build, *places)
+        building = ThreadPoolExecutor(1).submit(build, *places)
+        after_site(app, lambda _: building.result())
 
 
-def _finish(app: Sphinx, error: Exception | None) -> None:
-    if error is None and "wheel" in vars(app.builder):
-        vars(app.builder)["wheel"].result()
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the setting and ``{install-line}``. The wheel is built while the pages are written."""
     app.add_config_value("site_package", "", "html")
     app.add_directive("install-line", InstallLine)
     fill(app, "install-line", lambda app, docname, node: install_line(app, docname, node["extras"]))
     app.connect("write-started", _start)  # not sooner: the drawings' processes must fork first
-    app.connect("doctree-resolved", _offer_below_code, priority=700)
-    app.connect("html-page-context", _add_script)
-    app.connect("build-finished", _finish)
-    return METADATA
+    before_page(app, _offer_below_code, priority=700)
+    after_page(app, _add_script)

@@ -8,6 +8,8 @@ from sphinx.environment import BuildEnvironment
 
 from nonvacuous_sphinx.book import chapter_number, chapters, facts, page_name
 from nonvacuous_sphinx.numbers.blocks import is_example
+from nonvacuous_sphinx.pages.generated import number_of
+from nonvacuous_sphinx.pages.glossary import definition
 from nonvacuous_sphinx.rules.statements import statement_name
 from nonvacuous_sphinx.web.plain_formulas import plain
 
@@ -63,7 +65,8 @@ def _text(node: nodes.Node, formulas: list[str]) -> str:
 def _is_left_out(node: nodes.Element) -> bool:
     is_unseen = isinstance(node, nodes.raw | nodes.Invisible | nodes.label)
     is_markup = node.get("language") == "markdown"
-    return is_unseen or is_markup or not LEFT_OUT.isdisjoint(node["classes"])
+    is_apparatus = "in_small_fold" in node or not LEFT_OUT.isdisjoint(node["classes"])
+    return is_unseen or is_markup or is_apparatus
 
 
 class Cutter:
@@ -75,17 +78,12 @@ class Cutter:
         self.passages: list[Passage] = []
         self._walk(page, Passage("", "", ""))
         for term in facts(env, "terms").get(docname, []):
-            meaning = f"{term.meaning[:1].upper()}{term.meaning[1:].rstrip('.')}."
-            meaning += f" Also called: {', '.join(term.aliases)}." if term.aliases else ""
-            names = [term.name, *term.aliases]
-            self.passages.append(Passage(term.anchor, "term", term.name, names, [meaning]))
+            names, text = [term.name, *term.aliases], [definition(term)]
+            self.passages.append(Passage(term.anchor, "term", term.name, names, text))
 
     def _walk(self, parent: nodes.Element, passage: Passage) -> None:
-        is_in_small_fold = False
         for node in parent.children:
-            if isinstance(node, nodes.raw) and "details" in node.astext():
-                is_in_small_fold = not node.astext().endswith("</details>")
-            if is_in_small_fold or not isinstance(node, nodes.Element) or _is_left_out(node):
+            if not isinstance(node, nodes.Element) or _is_left_out(node):
                 continue
             if self.is_chapter and is_example(node):  # its prose says the same, and better
                 continue
@@ -139,8 +137,7 @@ class Cutter:
         return statement_name(self.env, label, facts(self.env, "statements")[self.docname][label])
 
     def _number(self, kind: str, node: nodes.Element) -> str:
-        numbers = self.env.toc_fignumbers.get(self.docname, {}).get(kind, {})
-        return ".".join(map(str, numbers.get("".join(node["ids"][:1]), ())))
+        return number_of(self.env, self.docname, kind, node["ids"])
 
 
 def _options_in(node: nodes.Node) -> list[str]:

@@ -9,24 +9,18 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, facts, find
+from nonvacuous_sphinx.book import facts, find
+from nonvacuous_sphinx.html_site import Context, after_page, before_page, write
 from nonvacuous_sphinx.rules.statements import statements
 
 ERRATUM_PARTS_SHOWN = 3
 PREVIEW = re.compile(r"<!--preview (\S*)-->(?=(.*?)<!--end preview \1-->)", re.DOTALL)
 LINK = re.compile(r'<a class="[^"]*reference internal" href="([^"#]*)#?([^"]*)"')
 MARKER = re.compile(r"<!--(?:end )?preview \S*-->")
-
-
-class marker(nodes.Invisible, nodes.Element):
-    """Where a preview starts or ends in the page's HTML."""
 
 
 def _shown(app: Sphinx, page: nodes.document, docname: str) -> Iterator[tuple[str, nodes.Element]]:
@@ -45,16 +39,10 @@ def _shown(app: Sphinx, page: nodes.document, docname: str) -> Iterator[tuple[st
 
 
 def _mark(app: Sphinx, page: nodes.document, docname: str) -> None:
-    if app.builder.format == "html":
-        for anchor, node in list(_shown(app, page, docname)):
-            index = node.parent.index(node)
-            node.parent.insert(index + 1, marker(text=f"<!--end preview {anchor}-->"))
-            node.parent.insert(index, marker(text=f"<!--preview {anchor}-->"))
-
-
-def _write_marker(translator: Any, node: marker) -> None:
-    translator.body.append(node["text"])
-    raise nodes.SkipNode
+    for anchor, node in list(_shown(app, page, docname)):
+        index = node.parent.index(node)
+        node.parent.insert(index + 1, nodes.raw("", f"<!--end preview {anchor}-->", format="html"))
+        node.parent.insert(index, nodes.raw("", f"<!--preview {anchor}-->", format="html"))
 
 
 def _announce(app: Sphinx, docname: str, body: str) -> str:
@@ -75,26 +63,18 @@ def _announce(app: Sphinx, docname: str, body: str) -> str:
     return LINK.sub(announce, body)
 
 
-def _cut_out(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    if page is None:
-        return
+def _cut_out(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
     previews: dict[str, str] = defaultdict(str)
     for anchor, text in PREVIEW.findall(context["body"]):
         previews[anchor] += MARKER.sub("", text)
     context["body"] = _announce(app, docname, MARKER.sub("", context["body"]))
     if previews:
-        file = Path(app.outdir, "_previews", f"{docname}.js")
-        file.parent.mkdir(parents=True, exist_ok=True)
         # A page without formulas of its own has not been told the book's macros.
         received = json.dumps([docname, previews, app.config.mathjax3_config])
-        file.write_text(f"Previews.receive({received});\n", "utf-8")
+        write(app, f"_previews/{docname}.js", f"Previews.receive({received});\n")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Mark the previews before a page is written, and cut them out of its HTML."""
-    app.add_node(marker, html=(_write_marker, None))
-    app.connect("doctree-resolved", _mark, priority=900)
-    app.connect("html-page-context", _cut_out)
-    return METADATA
+    before_page(app, _mark, priority=900)
+    after_page(app, _cut_out)

@@ -1,29 +1,29 @@
 """What a search engine or a chat shows of a page: its title, its opening, and a picture."""
 
 import html
-import shutil
+import textwrap
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
+from sphinx.config import Config
 
-from nonvacuous_sphinx.book import METADATA
+from nonvacuous_sphinx.book import find
+from nonvacuous_sphinx.html_site import Context, after_page, public_address
 from nonvacuous_sphinx.web.passages import text_of
-from nonvacuous_sphinx.web.website import description
+
+LONGEST_DESCRIPTION = 300
 
 
-def _picture(app: Sphinx) -> str:
-    return f"_static/{Path(app.config.share_picture).name}"
+def _opening(page: nodes.document) -> str:
+    """The first paragraph of prose, as plain text."""
+    prose = (it for it in find(page, nodes.paragraph) if it["classes"][:1] in ([], ["tagged"]))
+    first = next(filter(None, map(text_of, prose)), "")
+    return textwrap.shorten(first, LONGEST_DESCRIPTION, placeholder=" …")
 
 
-def _describe(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    if page is None:
-        return
-    opening = description(context["body"])
+def _describe(app: Sphinx, page: nodes.document, docname: str, context: Context) -> None:
+    opening = _opening(page)
     tags = {
         'name="description"': opening,
         'property="og:description"': opening,
@@ -34,22 +34,20 @@ def _describe(
         'name="twitter:card"': "summary",
     }
     if app.config.share_picture:
-        base = app.config.html_baseurl
-        root = f"{base.rstrip('/')}/" if base else context["content_root"]
-        tags['property="og:image"'] = root + _picture(app)
+        path = f"_static/{Path(app.config.share_picture).name}"
+        tags['property="og:image"'] = public_address(app, path) or context["content_root"] + path
     context["metatags"] += "".join(
         f'<meta {key} content="{html.escape(value)}">' for key, value in tags.items() if value
     )
 
 
-def _copy_picture(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html" and app.config.share_picture:
-        shutil.copyfile(app.confdir / app.config.share_picture, app.outdir / _picture(app))
+def _add_picture(app: Sphinx, config: Config) -> None:
+    if config.share_picture:
+        config.html_static_path = [*config.html_static_path, config.share_picture]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the setting ``share_picture``, a path from conf.py."""
     app.add_config_value("share_picture", "", "html")
-    app.connect("html-page-context", _describe)
-    app.connect("build-finished", _copy_picture)
-    return METADATA
+    app.connect("config-inited", _add_picture)
+    after_page(app, _describe)

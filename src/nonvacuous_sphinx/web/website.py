@@ -1,36 +1,18 @@
 """The scripts that every page loads, and repairs to the theme's HTML."""
 
-import html
 import re
-import textwrap
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA, find
-from nonvacuous_sphinx.web.plain_formulas import plain
+from nonvacuous_sphinx.book import find
+from nonvacuous_sphinx.html_site import Context, before_page
 
 SHARED_SCRIPTS = ("layout.js", "folds.js")  # the others build on these, as does the search
 SCRIPTS = ("previews.js", "overflow.js", "drawers.js", "cite.js", "place.js")
 CAPTION = 'role="heading"'
-LONGEST_DESCRIPTION = 300
 PUNCTUATION_AFTER_FORMULA = re.compile(r"\\\)</span>([,.;:?!)]+)")
 STOP_AFTER_NUMBER = re.compile(r'(<h1><span class="section-number">\d+)\.')
-OPENING_PARAGRAPH = re.compile(
-    r'<p(?: class="tagged[^>]*)?>(?:<span class="tag.*?</span>)?(.*?)</p>', re.DOTALL
-)
-
-
-def description(body: str) -> str:
-    """A page's first paragraph of prose, as plain text."""
-    for paragraph in OPENING_PARAGRAPH.findall(body):
-        text = html.unescape(re.sub(r"<[^>]*>", "", paragraph))
-        text = re.sub(r"(?s)\\\((.*?)\\\)", lambda formula: plain(formula[1]), text)
-        if text.strip():
-            return textwrap.shorten(text, LONGEST_DESCRIPTION, placeholder=" …")
-    return ""
 
 
 def _keep_ids_unique(app: Sphinx, page: nodes.document, docname: str) -> None:
@@ -40,9 +22,7 @@ def _keep_ids_unique(app: Sphinx, page: nodes.document, docname: str) -> None:
             wrapper["ids"] = []
 
 
-def _finish_page(
-    app: Sphinx, docname: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
+def _finish_page(app: Sphinx, docname: str, template: str, context: Context, _: object) -> None:
     # Inside the formula's span, a comma cannot fall to the next line alone.
     body = PUNCTUATION_AFTER_FORMULA.sub(r"\\)\1</span>", context.get("body", ""))
     body = STOP_AFTER_NUMBER.sub(r"\1", body)  # it is set on a line of its own, as "Chapter 10"
@@ -55,12 +35,11 @@ def _finish_page(
         app.add_js_file("map.js", loading_method="defer")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     """Add the scripts and their styles."""
     app.add_css_file("reading.css", priority=805)
     for priority, scripts in ((520, SHARED_SCRIPTS), (600, SCRIPTS)):
         for script in scripts:
             app.add_js_file(script, priority=priority, loading_method="defer")
-    app.connect("doctree-resolved", _keep_ids_unique)
+    before_page(app, _keep_ids_unique)
     app.connect("html-page-context", _finish_page, priority=600)  # after furo
-    return METADATA
