@@ -4,19 +4,10 @@ import multiprocessing
 import re
 from xml.etree import ElementTree
 
+import pytest
+
 from nonvacuous_sphinx.pictures.rendering import svg
-
-PAGE = "# Page\n\n{tag}`MY EXPLANATION`\n\n```{drawing} one\n:alt: A line.\n\nA caption.\n```\n"
-
-
-def test_a_failing_script_is_reported_at_its_directive_and_the_page_is_written(book):
-    book.write("figures/page.py", "def one(figure):\n    figure.subplots()\n    1 / 0\n")
-    before = multiprocessing.active_children()
-    built = book.build("html", page=PAGE)
-    message = r"page.md:5: WARNING: the drawing one failed at \S*page.py:3: ZeroDivisionError"
-    assert re.search(message, built.warnings)
-    assert "A caption." in built.html("page")
-    assert multiprocessing.active_children() == before
+from tests.extension.conftest import Book
 
 
 def test_coordinates_are_rounded_and_labels_are_not(tmp_path):
@@ -30,7 +21,7 @@ def test_coordinates_are_rounded_and_labels_are_not(tmp_path):
         f"    axes.text(1 / 3, 50, {label!r})\n",
         "utf-8",
     )
-    picture = ElementTree.fromstring(svg(script, "one"))
+    picture = ElementTree.fromstring(svg(script, "one")[0])
     assert "M10 20.1L100.3 200" in [node.get("d") for node in picture.iter()]
     assert [node.get("x") for node in picture.iter() if node.text == label] == ["0.3"]
     assert picture.get("style") == "--points: 360"
@@ -56,40 +47,78 @@ QUOTE = (
 )
 
 
-def test_a_drawing_takes_its_inputs_from_the_end_of_its_passage_on_the_page_that_shows_it(book):
-    book.write("figures/page.py", LABELS + "    margin.append('spoilt')\n")
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    book = Book(tmp_path_factory.mktemp("drawings"))
+    book.write("figures/failing.py", "def one(figure):\n    figure.set_figheight(1)\n    1 / 0\n")
+    book.write("figures/cut.py", "def one(figure):\n    figure.text(0.99, 0.5, 'outside')\n")
+    book.write("figures/owner.py", LABELS + "    margin.append('spoilt')\n")
+    book.write("values.py", "def tails(margin):\n    return {'gap': margin}\n")
     answer = f":::{{drill}}\nWhy?\n:::\n\n:::{{answer}}\nSo.\n\n{checks('other = 1')}:::\n"
-    built = book.build(
+    before = multiprocessing.active_children()
+    result = book.build(
         "html",
-        page=page(
+        settings={"playable_values": "values.py"},
+        failing=page(drawing()),
+        cut=page(drawing()),
+        owner=page(
             *(checks("margin = [1]"), drawing(), answer, checks("margin.append(2)")),
             *(drawing(), checks("margin.append(3)"), checks("margin = None")),
         ),
-        other=page(drawing("page:one"), checks("margin = [4]")),
+        borrower=page(drawing("owner:one"), checks("margin = [4]")),
+        moving=page(drawing("owner:one", ":play: tails\n"), checks("margin = [0.25]")),
+        raising=page(drawing("owner:one"), checks("margin = 1 / 0")),
     )
-    assert built.warnings == ""
-    assert re.findall(r">margin (\[.*?\])<", built.html("page")) == ["[1, 2]", "[1, 2, 3]"]
-    assert ">margin [4]<" in built.html("other")
+    assert multiprocessing.active_children() == before
+    return result
 
 
-def test_a_figure_that_moves_starts_from_the_pages_inputs(book):
-    book.write("figures/page.py", LABELS)
-    book.write("values.py", "def tails(margin):\n    return {'gap': margin}\n")
-    text = page(drawing(options=":play: tails\n"), checks("margin = 0.25"))
-    built = book.build("html", settings={"playable_values": "values.py"}, page=text)
-    assert '{"gap":0.25}' in built.html("page")
+def test_a_failing_script_is_reported_at_its_directive_and_the_page_is_written(built):
+    message = r"failing.md:5: WARNING: the drawing one failed at \S*failing.py:3: ZeroDivisionError"
+    assert re.search(message, built.warnings)
+    assert "A caption." in built.html("failing")
 
 
-def test_an_input_that_the_page_sets_too_late_is_missed_without_drawing(book):
-    book.write("figures/page.py", LABELS)
-    built = book.build(page=page(drawing(), checks("t = 1"), checks("margin = 1")))
-    assert "page.md:5: WARNING: one takes margin: set that in the next" in built.warnings
+def test_a_label_that_cannot_be_read_fails_the_build(built):
+    assert "cut.md:5: WARNING: in the drawing one, 'outside' runs off the edge" in built.warnings
 
 
-def test_a_check_that_raises_is_named_by_the_drawing_that_needs_it(book):
-    book.write("figures/page.py", LABELS)
-    built = book.build("html", page=page(drawing(), checks("margin = 1 / 0")))
-    assert "the page's line 12 raised ZeroDivisionError" in built.warnings
+def test_a_drawing_takes_its_inputs_from_the_end_of_its_passage_on_the_page_that_shows_it(built):
+    assert built.about("owner") == built.about("borrower") == ""
+    assert re.findall(r">margin (\[.*?\])<", built.html("owner")) == ["[1, 2]", "[1, 2, 3]"]
+    assert ">margin [4]<" in built.html("borrower")
+
+
+def test_a_figure_that_moves_starts_from_the_pages_inputs(built):
+    assert '{"gap":[0.25]}' in built.html("moving")
+
+
+def test_a_check_that_raises_is_named_by_the_drawing_that_needs_it(built):
+    assert "the page's line 12 raised ZeroDivisionError" in built.about("raising")
+
+
+def test_print_gives_each_drawing_its_own_page_of_one_file_and_skips_one_that_fails(book):
+    book.write("figures/page.py", f"{LABELS}def bad(figure):\n    1 / 0\n")
+    text = page(drawing(), checks("margin = 1"), drawing("bad"), drawing(), checks("margin = 2"))
+    built = book.build("latex", page=text)
+    tex = (built.out / "tiny.tex").read_text("utf-8")
+    (file,) = built.out.glob("*.pdf")
+    shown = re.findall(r"includegraphics\[page=(\d+),.*\]\{(.*)\}", tex)
+    assert shown == [("1", file.name), ("2", file.name)]
+    assert b"/Count 2" in file.read_bytes() and b"/FontFile2" in file.read_bytes()
+    assert "the drawing bad failed" in built.warnings
+
+
+def test_an_unset_input_and_an_unknown_playable_figure_are_found_without_drawing(book):
+    book.write("figures/late.py", LABELS)
+    built = book.build(
+        late=page(drawing(), checks("t = 1"), checks("margin = 1")),
+        local=page(drawing("late:one"), checks("t = [margin for margin in (1, 2)]")),
+        unknown=page(drawing("late:one", ":play: pong\n"), checks("margin = 1")),
+    )
+    for name in ("late", "local"):
+        assert f"{name}.md:5: WARNING: one takes margin: set that in the next" in built.warnings
+    assert re.search("':play: pong' is not one of: .*bound, ", built.about("unknown"))
 
 
 def test_a_shown_number_that_the_passage_quotes_may_not_be_typed(book):
@@ -112,9 +141,3 @@ def test_a_shown_number_that_the_passage_quotes_may_not_be_typed(book):
         int(line) for line in re.findall(r"page.py:(\d+): WARNING: one types", built.warnings)
     ]
     assert blamed == [line for line, is_stale in enumerate(lines.values(), 1) if is_stale]
-
-
-def test_a_label_that_cannot_be_read_fails_the_build_that_looks(book):
-    book.write("figures/page.py", "def one(figure):\n    figure.text(0.99, 0.5, 'outside')\n")
-    built = book.build("html", settings={"check_legibility": True}, page=PAGE)
-    assert "page.md:5: WARNING: in the drawing one, 'outside' runs off the edge" in built.warnings

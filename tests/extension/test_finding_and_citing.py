@@ -21,6 +21,14 @@ kind: withdrawn
     for part in ("What it says", "Corrected reading", "What changes in the results", "Why")
 )
 FORMULA = "# Formula\n\n{tag}`MY EXPLANATION` A <b> & $x^2$ is:\n\n$$\ny = x\n$$ (eq-same)\n"
+HOSTED = f"""
+extensions += ["nonvacuous_sphinx.web.search"]
+html_baseurl = "{HOME}"
+copyright = "2026, Us"
+numfig = True
+share_picture = "card.png"
+"""
+CITATION = (BACK.parents[1] / "CITATION.cff").read_text("utf-8")
 CITING = "# Citing\n\n```{book-citation}\n```\n"
 
 
@@ -39,42 +47,34 @@ def test_a_formula_is_spelled_without_tex(formula, line):
     assert plain(formula) == line
 
 
-def test_the_index_holds_the_prose_and_no_answer_even_if_no_page_is_written_again(book):
-    book.write("conf.py", f"{CONF}extensions += ['nonvacuous_sphinx.web.search']")
-    chapter = Book.chapter.replace(":::{answer}\n", ":::{answer}\nSpoiler.\n", 1)
-    assert "Spoiler" in chapter
-    out = book.build("html", chapters={"first": chapter}).out
-
-    def indexed():
-        files = sorted(out.glob("_search/fragment/*"))
-        return "".join(gzip.decompress(file.read_bytes()).decode() for file in files)
-
-    first = indexed()
-    assert "rolls a die" in first and "first.html#prop-guessing-cost" in first
-    assert "Spoiler" not in first and "MY EXPLANATION" not in first
-    assert build_main(["-qW", "-d", str(out / ".doctrees"), str(book.root), str(out)]) == 0
-    assert indexed() == first
-
-
-def build(folder, **settings):
-    book = Book(folder)
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory):
+    book = Book(tmp_path_factory.mktemp("hosted"))
+    book.write("conf.py", CONF + HOSTED)
+    book.write("CITATION.cff", CITATION)
     book.write("errata/E01.md", ERRATUM)
-    book.write("CITATION.cff", (BACK.parents[1] / "CITATION.cff").read_text("utf-8"))
     book.write("card.png", "a picture")
-    settings |= {"numfig": True, "copyright": "2026, Us", "share_picture": "card.png"}
-    chapters = {"first": Book.chapter}
-    built = book.build("html", chapters=chapters, settings=settings, formula=FORMULA, cite=CITING)
+    chapters = {"first": Book.chapter.replace(":::{answer}\n", ":::{answer}\nSpoiler.\n", 1)}
+    built = book.build("html", chapters=chapters, formula=FORMULA, cite=CITING)
     assert built.warnings == ""
     return built
 
 
-@pytest.fixture(scope="module")
-def hosted(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("hosted"), html_baseurl=HOME)
-
-
 def soup(built, page):
     return BeautifulSoup(built.html(page), "html.parser")
+
+
+def test_the_index_holds_the_prose_and_no_answer_even_if_no_page_is_written_again(hosted):
+    def indexed():
+        files = sorted(hosted.out.glob("_search/fragment/*"))
+        return "".join(gzip.decompress(file.read_bytes()).decode() for file in files)
+
+    first, out = indexed(), hosted.out
+    assert "rolls a die" in first and "first.html#prop-guessing-cost" in first
+    assert "Spoiler" in hosted.html("first")
+    assert "Spoiler" not in first and "MY EXPLANATION" not in first
+    assert build_main(["-qW", "-d", str(out / ".doctrees"), str(out.parents[1]), str(out)]) == 0
+    assert indexed() == first
 
 
 def test_a_result_offers_its_label_its_link_and_a_line_of_latex(hosted):
@@ -85,14 +85,17 @@ def test_a_result_offers_its_label_its_link_and_a_line_of_latex(hosted):
     ]
 
 
-def test_the_books_bibtex_parses_and_has_an_address_only_if_the_book_has(hosted, tmp_path):
-    for built, address in ((hosted, HOME), (build(tmp_path), None)):
+def test_the_books_bibtex_parses_and_has_an_address_only_if_the_book_has(hosted, book):
+    book.write("CITATION.cff", CITATION)
+    unhosted = book.build("html", settings={"copyright": "2026, Us"}, cite=CITING)
+    assert unhosted.warnings == ""
+    for built, address in ((hosted, HOME), (unhosted, None)):
         entry = parse_string(soup(built, "cite").pre.text, "bibtex").entries["tiny"]
         assert (entry.fields.get("url"), entry.fields["year"]) == (address, "2026")
         assert "from first principles" in entry.fields["title"]
         assert len(entry.persons["author"]) == 1
-        canonical = soup(built, "first").find("link", rel="canonical")
-        assert (canonical and canonical["href"]) == (address and f"{address}first.html")
+        canonical = soup(built, "cite").find("link", rel="canonical")
+        assert (canonical and canonical["href"]) == (address and f"{address}cite.html")
 
 
 def test_a_shared_link_has_a_title_a_description_and_a_picture(hosted):

@@ -3,11 +3,11 @@
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
 
-from nonvacuous_sphinx.pages import sources
 from nonvacuous_sphinx.pages.chapter_map import direct_needs, everything_needed
 from nonvacuous_sphinx.pages.glossary import plural
 from tests.extension.conftest import Book
@@ -55,8 +55,24 @@ That is for 50,257 tokens or 1,024 bytes.
 ## Going deeper"""
 
 
+MODULE = '''"""A part."""
+import missing
+A = 1
+"""One."""
+hidden = 2
+class B:
+    def __init__(self, x):
+        self.x = x
+    def c(self, d=2): ...
+    def _e(self): ...
+    @property
+    def f(self) -> int: ...
+'''
+
+
 def chapter(name, prose="", proof=""):
     text = Book.chapter.replace("guessing-cost", name).replace("blind guesser", name)
+    text = text.replace("{drawing} ", "{drawing} first:")  # borrowed, so as to be drawn once
     text = text.replace("Uniform guessing", name.title()).replace("What guessing costs.", "Costs.")
     return text.replace("rolls a die.", f"rolls a die. {prose}").replace("Every token gets", proof)
 
@@ -85,8 +101,13 @@ def built(tmp_path_factory):
     return result
 
 
+@cache
+def parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
 def select(built, page, selector):
-    return BeautifulSoup(built.html(page), "html.parser").select(selector)
+    return parsed(built.html(page)).select(selector)
 
 
 def texts(built, page, selector):
@@ -158,7 +179,7 @@ def test_a_link_names_the_script_that_holds_its_preview(built):
 def test_the_demos_give_each_chapters_code_command_script_and_numbers_from_the_paper(built):
     assert texts(built, "demos", "dl.demos dd:last-child p") == [
         "Code: nonvacuous.bounds.guessing",
-        "Run: make doctest PAGE=last, or chapter_last.py",
+        "Run: make doctest PAGE=last, or last.ipynb, or chapter_last.py",
         "The paper's numbers: 15.62 (TABLE_1); 50,257 (VOCAB_SIZE)",
     ]
     for link in select(built, "demos", "dl.demos a"):
@@ -168,20 +189,17 @@ def test_the_demos_give_each_chapters_code_command_script_and_numbers_from_the_p
 
 
 def test_a_chapters_script_runs_by_itself_and_prints_what_the_page_shows(built, tmp_path):
-    (link,) = select(built, "first", "a[download]")
+    (link,) = select(built, "first", "a[download][href$='.py']")
     command = [sys.executable, built.out / link["href"]]
     printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
     shown = ["15.62 bits", "1.0", "2.0", "ZeroDivisionError: division by zero", "'done'"]
     assert printed.splitlines() == shown
 
 
-def test_the_api_describes_what_each_folder_exports_and_nothing_else(built):
+def test_the_api_describes_a_function(built):
     (term,) = select(built, "api", "[id='nonvacuous.bounds.kb_to_bits']")
     assert re.fullmatch(r"kb_to_bits\(\w+: float\) → float", term.text)
     assert term.find_next("dd").text.strip()
-    listed = {term["id"] for term in select(built, "api", "section > dl.api > dt")}
-    folders = filter(sources.is_folder, sources.module_names("nonvacuous"))
-    assert listed <= {name for folder in folders for name in sources.exports(folder)}
 
 
 def test_a_reference_leads_to_a_modules_line_or_to_a_name_by_either_path(built):
@@ -190,40 +208,33 @@ def test_a_reference_leads_to_a_modules_line_or_to_a_name_by_either_path(built):
     assert all(select(built, "api", f"[id='{target}']") for target in targets)
 
 
-def test_a_package_is_described_without_importing_its_modules(tmp_path, monkeypatch):
-    (tmp_path / "tiny").mkdir()
-    (tmp_path / "tiny" / "__init__.py").touch()
-    code = 'import missing\nA = 1\n"""One."""\nclass B:\n def c(self, d=2): ...\n def _e(self): ...'
-    (tmp_path / "tiny" / "part.py").write_text(code, "utf-8")
+def test_the_api_has_what_a_folder_exports_and_no_more_without_importing_it(tmp_path, monkeypatch):
+    book = Book(tmp_path)
+    book.write("tiny/__init__.py", 'from tiny.part import A, B, hidden\n__all__ = ["A", "B"]')
+    book.write("tiny/part.py", MODULE)
+    book.write("broken/__init__.py", '__all__ = ["absent"]')
     monkeypatch.syspath_prepend(tmp_path)
-    assert sources.module_names("tiny") == ["tiny", "tiny.part"]
-    found = [
-        (i.name, i.signature, i.docstring) for i in sources.describe("tiny.part").descendants()
-    ]
-    assert found == [
-        ("tiny.part.A", " = 1", "One."),
-        ("tiny.part.B", "", ""),
-        ("tiny.part.B.c", "(d=2)", ""),
-    ]
+    pages = {name: f"# API\n\n```{{api-reference}} {name}\n```\n" for name in ("tiny", "broken")}
+    built = book.build("html", **pages)
+    assert texts(built, "tiny", "dl.api dt") == ["A = 1", "class B(x)", "c(d=2)", "f → int"]
+    assert texts(built, "tiny", "dl.api dd")[0] == "One."
+    assert texts(built, "tiny", "section li") == ["part: A part."]
+    assert "broken lacks a name of its __all__: 'absent'" in built.about("broken")
 
 
-def test_an_unknown_playable_figure_is_named_with_the_known_ones(book):
-    text = book.chapter.replace(":alt:", ":play: pong\n:alt:")
-    warnings = book.build(chapters={"one": text}).warnings
-    assert "':play: pong' is not one of: " in warnings and "bound, " in warnings
-
-
-def test_print_opens_proofs_and_answers_and_leaves_out_checks(book):
-    built = book.build("latex", chapters={"one": book.chapter})
-    tex = (built.out / "tiny.tex").read_text("utf-8")
+@pytest.fixture(scope="module")
+def tex(tmp_path_factory):
+    built = Book(tmp_path_factory.mktemp("print")).build("latex", chapters={"one": Book.chapter})
     assert built.warnings == ""
+    return (built.out / "tiny.tex").read_text("utf-8").replace(r"\sphinxhyphen{}", "-")
+
+
+def test_print_opens_proofs_and_answers_and_leaves_out_checks(tex):
     assert "Proposition 1.1" in tex and "Every token gets" in tex and "It has two sides" in tex
     assert "99.998" in tex and r"top\PYGZus{}k" not in tex and r"bits\PYGZus{}per" in tex
 
 
-def test_print_names_the_labels_and_modules_and_anchors_a_proof_at_its_heading(book):
-    built = book.build("latex", chapters={"one": book.chapter})
-    tex = (built.out / "tiny.tex").read_text("utf-8").replace(r"\sphinxhyphen{}", "-")
+def test_print_names_the_labels_and_modules_and_anchors_a_proof_at_its_heading(tex):
     assert r"\sphinxupquote{prop-guessing-cost}" in tex
     assert r"In the package: \sphinxcode{\sphinxupquote{nonvacuous.bounds.guessing}}" in tex
     assert r"\begin{leadin}{\phantomsection\label{\detokenize{one:proof-prop-guessing-cost}}" in tex

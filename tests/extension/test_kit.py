@@ -47,7 +47,7 @@ def test_pictograms_follow_the_theme_and_a_repeated_icon_is_stored_once(tmp_path
         "        icon(canvas, 'sun', x, 80)\n",
         "utf-8",
     )
-    picture = rendering.svg(script, "one")
+    picture, _ = rendering.svg(script, "one")
     assert not re.search(r": #\w", picture)
     assert (picture.count("<path id="), picture.count("<use ")) == (2, 20)
 
@@ -58,6 +58,7 @@ def test_each_kind_of_unreadable_label_is_found():
     canvas.text(104, 22, "two")
     canvas.text(355, 50, "outside")
     canvas.text(100, 80, "tiny", size=8)
+    canvas.figure.draw_without_rendering()
     assert sorted(legibility.faults(canvas.figure)) == [
         "'one' overlaps 'two'",
         "'outside' runs off the edge",

@@ -58,13 +58,10 @@ def test_print_has_the_statement_once_and_points_to_its_page(book):
     assert r"\label{\detokenize{guide:formal-thm-fair}}" in tex
 
 
-@pytest.mark.parametrize(
-    ("labels", "proof", "cause"),
-    [
-        (["thm-fair"], PROOF.replace("Theorem", "Lemma"), "proofs/ has no Theorem thm_fair"),
-        (["thm-bent"], PROOF.replace("fair", "bent"), "thm-bent, but no statement has that label"),
-        (["thm-fair"], PROOF + PROOF.replace("fair", "bent"), "add it to machine_checked"),
-    ],
-)
-def test_a_mark_that_names_nothing_fails(book, labels, proof, cause):
-    assert cause in build(book, labels, proof=proof).warnings
+def test_a_mark_that_names_nothing_fails_and_so_does_a_proof_without_a_mark(book):
+    proof = PROOF.replace("Theorem", "Lemma") + PROOF.replace("fair", "bent")
+    proof += PROOF.replace("fair", "lost")
+    warnings = build(book, ["thm-fair", "thm-bent"], "doctest", proof).warnings
+    assert "proofs/ has no Theorem thm_fair" in warnings
+    assert "thm-bent, but no statement has that label" in warnings
+    assert "proves thm-lost: add it to machine_checked" in warnings

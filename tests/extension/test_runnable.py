@@ -65,7 +65,7 @@ def built(tmp_path_factory):
     book.write("pyproject.toml", PYPROJECT)
     for name in ("README.txt", "src/tiny/__init__.py", "build/lib/tiny/stale.py"):
         book.write(name, "")
-    settings = {"site_package": ".", "chapter_notebooks": True, "html_baseurl": ADDRESS}
+    settings = {"site_package": ".", "html_baseurl": ADDRESS}
     chapters = {"first": Book.chapter}
     return book.build("html", chapters=chapters, settings=settings, boxes=BOXES, extras=EXTRAS)
 

@@ -93,8 +93,8 @@ def card(figure: Figure) -> None:
     """All that the student knows must pass through a small card."""
     canvas = Canvas(figure, 176)
     for x, who, name in (
-        (50, "student", "the student\nstudies the book"),
-        (310, "person", "a stranger\nanswers it all"),
+        (53, "student", "the student\nstudies the book"),
+        (307, "person", "a stranger\nanswers it all"),
     ):
         pictograms.page(canvas, x - 36, 24, 56, 70, sheets=6)
         pictograms.icon(canvas, who, x, 118, 36)

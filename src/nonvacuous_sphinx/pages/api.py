@@ -99,13 +99,15 @@ class ApiReference(SphinxDirective):
             anchor = f"module-{module.path}"  # {py:mod} looks in both tables
             python.note_object(module.path, "module", anchor)
             python.note_module(module.path, anchor, synopsis="", platform="", deprecated=False)
-        for item in _descendants(folder):
-            is_callable = item.is_function or "property" in item.labels
-            kinds = ("data", "function") if item.parent is folder else ("attribute", "method")
-            kind = "class" if item.is_class else kinds[is_callable]
-            python.note_object(item.path, kind, item.path)
-            if item.canonical_path not in python.objects:
-                python.note_object(item.canonical_path, kind, item.path, aliased=True)
+        for exported in _members(folder):
+            for item in (exported, *_descendants(exported)):
+                is_callable = item.is_function or "property" in item.labels
+                kinds = ("data", "function") if item is exported else ("attribute", "method")
+                kind = "class" if item.is_class else kinds[is_callable]
+                python.note_object(item.path, kind, item.path)
+                defined = exported.canonical_path + item.path.removeprefix(exported.path)
+                if defined not in python.objects:
+                    python.note_object(defined, kind, item.path, aliased=True)
 
     def _place(self, folder: str) -> tuple[int, str]:
         order = ["", *self.options.get("order", ())]
