@@ -21,11 +21,10 @@ from docutils import nodes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from nonvacuous_sphinx.book import ancestors, find
+from nonvacuous_sphinx.book import ancestors
 from nonvacuous_sphinx.doctests import Block, as_block, own_doctests
 from nonvacuous_sphinx.numbers.claims import Reader
 from nonvacuous_sphinx.pictures import inputs, rendering
-from nonvacuous_sphinx.pictures.directive import drawing
 from nonvacuous_sphinx.pictures.render_pool import Call
 
 
@@ -72,9 +71,9 @@ def _numbers(text: str) -> set[Decimal]:
 def inputs_of(name: str, page: nodes.document) -> Iterator[Input]:
     """Each number that the checks assign to a name, a quarter smaller."""
     blocks, pictures = own_doctests(page), []
-    for node in find(page, drawing):
+    for node, through in inputs.blocks_through_passages(page):
         section = next(up for up in ancestors(node) if isinstance(up, nodes.section))
-        *earlier, last = inputs.blocks_through_passage(node, page) or [None]
+        *earlier, last = through or [None]
         near = [block for block in earlier if section in ancestors(block)]
         described = frozenset(_numbers(f"{node['alt']} {node.parent.astext()}"))
         if last is not None:

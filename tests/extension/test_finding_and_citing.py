@@ -64,17 +64,19 @@ def soup(built, page):
     return BeautifulSoup(built.html(page), "html.parser")
 
 
-def test_the_index_holds_the_prose_and_no_answer_even_if_no_page_is_written_again(hosted):
+def test_the_index_holds_the_prose_and_no_answer_and_building_again_loses_nothing(hosted):
     def indexed():
         files = sorted(hosted.out.glob("_search/fragment/*"))
         return "".join(gzip.decompress(file.read_bytes()).decode() for file in files)
 
-    first, out = indexed(), hosted.out
+    out = hosted.out
+    first, inventory = indexed(), (out / "objects.inv").read_bytes()
     assert "rolls a die" in first and "first.html#prop-guessing-cost" in first
     assert "Spoiler" in hosted.html("first")
     assert "Spoiler" not in first and "MY EXPLANATION" not in first
     assert build_main(["-qW", "-d", str(out / ".doctrees"), str(out.parents[1]), str(out)]) == 0
     assert indexed() == first
+    assert (out / "objects.inv").read_bytes() == inventory
 
 
 def test_a_result_offers_its_label_its_link_and_a_line_of_latex(hosted):

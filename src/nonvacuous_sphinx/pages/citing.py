@@ -66,7 +66,7 @@ def ways_to_cite(app: Sphinx, docname: str, label: str, name: str) -> nodes.raw:
     return nodes.raw("", f'<dl class="ways-to-cite">{rows}</dl>', format="html")
 
 
-def _export(app: Sphinx, env: BuildEnvironment) -> None:
+def _export(env: BuildEnvironment) -> None:
     """Put equations, errata and terms where other projects' intersphinx looks for them."""
     standard = env.domains.standard_domain
     for label, (docname, _) in env.domains.math_domain.equations.items():
@@ -85,4 +85,4 @@ def _export(app: Sphinx, env: BuildEnvironment) -> None:
 def setup(app: Sphinx) -> None:
     """Add the directive."""
     app.add_directive("book-citation", BookCitation)
-    app.connect("env-check-consistency", _export)
+    app.connect("write-started", lambda app, _: _export(app.env))  # even if no page was read

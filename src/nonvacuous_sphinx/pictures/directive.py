@@ -15,19 +15,14 @@ from sphinx.util.typing import OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
 
-from nonvacuous_sphinx.book import chapters, complain, facts, find
+from nonvacuous_sphinx.book import chapters, complain, facts
+from nonvacuous_sphinx.doctests import as_block
 from nonvacuous_sphinx.pictures import inputs
+from nonvacuous_sphinx.pictures.inputs import drawing
 from nonvacuous_sphinx.pictures.render_pool import Call, DrawingError, Job, Product, RenderPool
 
 FILE_FORMATS: dict[str, Product] = {"html": "svg", "latex": "pdf"}
 PRINT_SIZE = r"width=\linewidth,height=0.6\textheight,keepaspectratio"
-
-
-class drawing(nodes.General, nodes.Element):
-    """Names a ``script`` and a ``function`` in it, and describes the result in ``alt``.
-
-    ``calls`` holds what to call for the ``picture`` and, if it moves, for its starting ``values``.
-    """
 
 
 class Drawing(SphinxDirective):
@@ -85,8 +80,8 @@ def _open_pool(app: Sphinx) -> None:
         app.connect("build-finished", lambda *_: pool.close())
 
 
-def _with_code(call: Call, node: drawing, page: nodes.document) -> Call:
-    code = inputs.code_for(node, page) if call.inputs else ()
+def _with_code(call: Call, node: drawing, blocks: list[nodes.literal_block]) -> Call:
+    code = tuple(map(as_block, blocks)) if call.inputs else ()
     if missing := sorted(set(call.inputs) - inputs.names_set_by(code)):
         message = (
             f"{call.function} takes {', '.join(missing)}: set that in the next {{checks}} block"
@@ -100,9 +95,9 @@ def _job(builder: Builder, node: drawing, part: str) -> Job:
 
 
 def _start_drawings(app: Sphinx, page: nodes.document) -> None:
-    pictures = find(page, drawing)
-    for node in pictures:
-        node["calls"] = {key: _with_code(call, node, page) for key, call in node["calls"].items()}
+    pictures = dict(inputs.blocks_through_passages(page))
+    for node, blocks in pictures.items():
+        node["calls"] = {key: _with_code(call, node, blocks) for key, call in node["calls"].items()}
     if pool := vars(app.builder).get("render_pool"):
         wanted = ("picture", "values") if app.builder.format == "html" else ("picture",)
         parts = [(node, part) for node in pictures for part in wanted if part in node["calls"]]

@@ -5,7 +5,7 @@ the value that the name has at the end of the next block of checks.
 """
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from io import StringIO
@@ -16,9 +16,16 @@ from typing import Any
 from docutils import nodes
 
 from nonvacuous_sphinx.book import ancestors, find
-from nonvacuous_sphinx.doctests import Block, as_block, own_doctests
+from nonvacuous_sphinx.doctests import Block, own_doctests
 from nonvacuous_sphinx.numbers.blocks import box_of, is_check
 from nonvacuous_sphinx.pages.sources import parse_file
+
+
+class drawing(nodes.General, nodes.Element):
+    """Names a ``script`` and a ``function`` in it, and describes the result in ``alt``.
+
+    ``calls`` holds what to call for the ``picture`` and, if it moves, for its starting ``values``.
+    """
 
 
 def parameters(script: Path, function: str) -> list[str] | None:
@@ -29,26 +36,20 @@ def parameters(script: Path, function: str) -> list[str] | None:
     return None
 
 
-def blocks_through_passage(picture: nodes.Element, page: nodes.document) -> list[nodes.Element]:
-    """The page's doctests, up to the checks that close the picture's passage.
+def blocks_through_passages(
+    page: nodes.document,
+) -> Iterator[tuple[drawing, list[nodes.literal_block]]]:
+    """Each picture, with the page's doctests up to the checks that close its passage.
 
     Checks in a box that the picture is not in, such as a drill's answer, do not close it.
     """
-    doctests, around = set(own_doctests(page)), set(ancestors(picture))
-    blocks: list[nodes.Element] = []
-    is_past = False
-    for node in find(page, nodes.literal_block, type(picture)):
-        is_past |= node is picture
-        if node in doctests:
-            blocks.append(node)
-            if is_past and is_check(node) and box_of(node) in around:
-                break
-    return blocks
-
-
-def code_for(picture: nodes.Element, page: nodes.document) -> tuple[Block, ...]:
-    """What must run before the picture's inputs have their values."""
-    return tuple(map(as_block, blocks_through_passage(picture, page)))
+    doctests, passed = own_doctests(page), 0
+    for node in find(page, nodes.Element):
+        passed += node in doctests[passed : passed + 1]
+        if isinstance(node, drawing):
+            around, later = set(ancestors(node)), enumerate(doctests[passed:], start=passed + 1)
+            ends = (end for end, block in later if is_check(block) and box_of(block) in around)
+            yield node, doctests[: next(ends, None)]
 
 
 def names_set_by(code: Sequence[Block]) -> set[str]:

@@ -11,15 +11,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from nonvacuous_sphinx.book import ancestors, complain, facts, find, on_page
+from nonvacuous_sphinx.book import ancestors, complain, facts, on_page
 from nonvacuous_sphinx.doctests import as_block, own_doctests
 from nonvacuous_sphinx.numbers import warn
 from nonvacuous_sphinx.numbers.blocks import box_of, is_check
 from nonvacuous_sphinx.numbers.page import reader_for
 from nonvacuous_sphinx.numbers.tokens import tokens
 from nonvacuous_sphinx.numbers.typed_code import in_labels
-from nonvacuous_sphinx.pictures import inputs
-from nonvacuous_sphinx.pictures.directive import drawing
+from nonvacuous_sphinx.pictures.inputs import blocks_through_passages, drawing
 from nonvacuous_sphinx.pictures.render_pool import Call
 from nonvacuous_sphinx.pictures.typed_inputs import Script
 
@@ -28,18 +27,15 @@ UNRELATED = re.compile(r"# unrelated: (.*)")
 _parsed = cache(Script)
 
 
-def _quoted(picture: drawing, page: nodes.document) -> dict[Decimal, int]:
+def _quoted(
+    picture: drawing, doctests: list[nodes.literal_block], closing: list[nodes.literal_block]
+) -> dict[Decimal, int]:
     """Each number that the checks of the picture's section or passage print, with its line."""
     around = list(ancestors(picture))
-    section = next((item for item in around if isinstance(item, nodes.section)), page)
-    blocks = [
-        block
-        for block in own_doctests(page)
-        if is_check(block) and box_of(block) in around and section in ancestors(block)
-    ]
-    closing = inputs.blocks_through_passage(picture, page)[-1:]
+    section = next((item for item in around if isinstance(item, nodes.section)), around[-1])
+    near = [it for it in doctests if box_of(it) in around and section in ancestors(it)]
     numbers = {}
-    for block in map(as_block, [*blocks, *filter(is_check, closing)]):
+    for block in map(as_block, filter(is_check, [*near, *closing])):
         for example in block.examples:
             keys = [token.key for token in tokens(example.want)]
             for key, following in pairwise([*keys, ""]):
@@ -66,9 +62,10 @@ def _retyped(
 def _check_inputs(env: BuildEnvironment, page: nodes.document) -> None:
     if not env.config.shared_inputs:
         return
-    for picture in find(page, drawing):
+    doctests = own_doctests(page)
+    for picture, blocks in blocks_through_passages(page):
         try:
-            quoted = _quoted(picture, page)
+            quoted = _quoted(picture, doctests, blocks[-1:])
         except ValueError:
             continue  # a doctest that cannot be read, which the number checker reports
         for call in picture["calls"].values():

@@ -22,7 +22,8 @@ from nonvacuous_sphinx.html_site import (
     json_element,
     write,
 )
-from nonvacuous_sphinx.pictures.directive import collect, drawing
+from nonvacuous_sphinx.pictures.directive import collect
+from nonvacuous_sphinx.pictures.inputs import drawing
 
 FOLDER = STATIC / "play"
 SHARED = ("kit.js", "settings.js", "chart.js", "formulas.js")

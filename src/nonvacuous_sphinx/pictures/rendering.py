@@ -65,8 +65,8 @@ def pdf(pages: PdfPages, script: Path, function: str, /, **inputs: Any) -> int:
     """Add the drawing for print as a page, and return that page's number."""
     with _drawn(script, function, inputs) as figure:
         _shrink_labels(figure)
-        pages.savefig(figure)
-    return pages.get_pagecount()
+        pages.savefig(figure)  # type: ignore[no-untyped-call]
+    return int(pages.get_pagecount())  # type: ignore[no-untyped-call]
 
 
 def values(script: Path, function: str, /, **inputs: Any) -> Any:

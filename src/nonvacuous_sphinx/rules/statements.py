@@ -149,7 +149,7 @@ def _check_proofs(env: BuildEnvironment, page: nodes.document) -> None:
             complain(f"{label} has more than one {{prf:proof}}: join them", where)
 
 
-def _export_labels(app: Sphinx, env: BuildEnvironment) -> None:
+def _export_labels(env: BuildEnvironment) -> None:
     """Put the labels where ``{ref}`` and other projects' intersphinx look for them."""
     for label, statement in statements(env).items():
         name = statement_name(env, label, statement)
@@ -167,5 +167,5 @@ def setup(app: Sphinx) -> None:
         app.add_directive_to_domain("prf", kind, StatementDirective, override=True)
     app.add_directive_to_domain("prf", "proof", Proof, override=True)
     app.connect("config-inited", _share_one_counter)
-    app.connect("env-check-consistency", _export_labels)
+    app.connect("write-started", lambda app, _: _export_labels(app.env))
     on_page(app, _check_proofs)

@@ -16,7 +16,7 @@ from nonvacuous_sphinx.html_site import public_address
 from nonvacuous_sphinx.numbers.blocks import checks
 from nonvacuous_sphinx.pages.generated import number_of
 from nonvacuous_sphinx.pages.listings import numbered_title
-from nonvacuous_sphinx.pictures.directive import drawing
+from nonvacuous_sphinx.pictures.inputs import drawing
 from nonvacuous_sphinx.pictures.palette import SERIES, THEME_COLOURS
 from nonvacuous_sphinx.rules.statements import statement_name, statements
 from nonvacuous_sphinx.web.mathjax import COLOURS
