@@ -1,45 +1,11 @@
 """What a reader is told about an answer to a coding problem."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
-from nonvacuous.problems import Problem, verdict
-
-PROBLEM = "from math import isclose\n\ndef half(x):\n    return {}\n\nassert isclose(half(3), 1.5)"
-
-
-@pytest.mark.parametrize(
-    ("answer", "said"),
-    [
-        ("x / 2", "Correct."),
-        ("...", "Your turn: replace the ... on line 4, and run this again."),
-        ("x // 2", "Not yet. The check on line 6 fails.\n  half(3) is 1"),
-        ("y / 2", "Not yet. Line 4 stops with NameError: name 'y' is not defined"),
-        ("x /", "Not yet. Python cannot read line 4: invalid syntax."),
-    ],
-)
-def test_each_kind_of_answer_gets_its_verdict(answer, said):
-    assert verdict(PROBLEM.format(answer)) == said
-
-
-def test_both_sides_of_a_failed_comparison_are_shown_at_the_cells_own_line():
-    said = verdict("for a in (1, 2):\n    assert a * a == a", first_line=2)
-    assert said == "Not yet. The check on line 3 fails.\n  a * a is 4\n  a is 2"
-
-
-def test_dots_in_an_index_are_no_gap():
-    assert "ones(2)[..., 0] is" in verdict("from numpy import ones\nassert ones(2)[..., 0] == 2")
-
-
-def test_an_answer_without_its_checks_is_not_called_correct():
-    assert verdict("x = 1").startswith("Nothing was checked")
-
-
-def test_one_answer_leaves_no_names_for_the_next():
-    assert verdict("x = 1\nassert x") == "Correct."
-    assert "NameError" in verdict("assert x")
-
+from nonvacuous.problems import Problem, load_ipython_extension
 
 MEAN = Problem(
     starter="def mean(xs):\n    return ...",
@@ -82,6 +48,28 @@ def test_an_answer_cannot_pass_by_leaving_the_function_out_or_spoiling_an_input(
     assert "a function called mean" in MEAN.grade("def average(xs): return 1")
     assert MEAN.grade("def mean(xs):\n    xs.clear()") != "Correct."
     assert MEAN.grade(MEAN.solution) == "Correct."
+
+
+def test_dots_in_an_index_are_no_gap():
+    answer = "import numpy\ndef mean(xs): return numpy.mean([xs], axis=1)[..., 0]"
+    assert MEAN.grade(answer) == "Correct."
+
+
+def test_one_answer_leaves_no_names_for_the_next():
+    assert MEAN.grade("count = len\ndef mean(xs): return sum(xs) / count(xs)") == "Correct."
+    assert "NameError" in MEAN.grade("def mean(xs): return sum(xs) / count(xs)")
+
+
+def test_a_cell_is_graded_at_its_own_lines_or_just_run_if_it_names_no_grader(capsys):
+    shell = Mock(user_ns={"problem_1": MEAN})
+    load_ipython_extension(shell)
+    magic = shell.register_magic_function.call_args.args[0]
+    magic("problem_1", MEAN.starter)
+    assert "replace the ... on line 3" in capsys.readouterr().out
+    magic("problem_2", MEAN.starter)
+    assert "Run the cell above" in capsys.readouterr().out
+    magic("", "assert 2 + 2 == 4")
+    shell.run_cell.assert_called_once_with("assert 2 + 2 == 4")
 
 
 @pytest.mark.parametrize(
