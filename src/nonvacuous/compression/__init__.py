@@ -2,13 +2,3 @@
 
 It may import ``foundations`` and ``bounds``, and knows nothing of any one paper.
 """
-
-__all__ = [
-    "adaptive_code",
-    "arithmetic_coding",
-    "codes",
-    "kolmogorov",
-    "model_size",
-    "quantization",
-    "two_part_code",
-]

@@ -2,5 +2,3 @@
 
 It imports nothing of the package but ``arrays`` and ``checks``.
 """
-
-__all__ = ["calculus", "coins", "information", "linear_algebra", "probability"]

@@ -3,17 +3,3 @@
 It may import ``foundations``, ``bounds`` and ``compression``, and knows nothing of any one paper.
 ``counting`` can also be certified. The networks that are trained for a certificate are in ``lab``.
 """
-
-__all__ = [
-    "attention",
-    "byte_pairs",
-    "counting",
-    "language_model",
-    "log_bilinear",
-    "lora",
-    "network",
-    "ngram",
-    "subspace",
-    "text_statistics",
-    "transformer_size",
-]

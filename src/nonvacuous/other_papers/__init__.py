@@ -2,14 +2,3 @@
 
 It may import ``audit``, and whatever that may.
 """
-
-__all__ = [
-    "adversarial",
-    "denoising",
-    "evidence",
-    "quoted",
-    "retrieval",
-    "rewards",
-    "rotary",
-    "transformer_variants",
-]

@@ -2,18 +2,3 @@
 
 It may import ``audit``, and whatever that may.
 """
-
-__all__ = [
-    "bettors",
-    "forecaster",
-    "matching_game",
-    "overfitting",
-    "portrait",
-    "seasons",
-    "spreading",
-    "sublora",
-    "weather",
-    "weather_logits",
-    "web_pages",
-    "wobble",
-]

@@ -10,5 +10,3 @@
 ``fitting``, ``classes``
     How to choose a model. They may change, since the code pays for whatever they choose.
 """
-
-__all__ = ["code", "fitting", "model", "table", "tallies"]
