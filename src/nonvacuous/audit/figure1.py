@@ -93,9 +93,15 @@ def inferred_alpha(point: CurvePoint) -> float:
     )
 
 
+def headline_inputs() -> dict[str, Any]:
+    """The arguments of ``subsampled_bound`` for the best point, at its inferred α."""
+    point = best_point()
+    return _inputs(point, inferred_alpha(point))
+
+
 def headline() -> Bound:
     """The paper's best bound on bits per token, rebuilt from the readings."""
-    return rebuilt_bound(best_point(), inferred_alpha(best_point()))
+    return subsampled_bound(**headline_inputs())
 
 
 def reading_range(
@@ -115,5 +121,4 @@ def reading_range(
 
 def headline_with(**changes: Any) -> Bound:
     """:func:`headline` with some arguments of ``subsampled_bound`` changed, and no others."""
-    point = best_point()
-    return subsampled_bound(**{**_inputs(point, inferred_alpha(point)), **changes})
+    return subsampled_bound(**headline_inputs() | changes)

@@ -5,26 +5,25 @@ Every input is the paper's, and so is the split of δ.
 
 from nonvacuous import checks, paper
 from nonvacuous.audit import equation3, figure1
-from nonvacuous.bounds import prior, smoothing
 from nonvacuous.bounds.kl import two_step_kl_bound
-from nonvacuous.bounds.risk import ERROR_RATE, Interval
 from nonvacuous.bounds.subsampling import delta_share
 
+SHARE = delta_share(paper.DOCUMENTS, paper.SUBSAMPLE)
 SPLITS = 60
 """How finely :func:`error_bound_at_worst` divides the possible gaps."""
 
 
 def headline(candidates: int = 1) -> float:
     """In bits per token, from the size and risk of the best point in Figure 1."""
-    best = figure1.best_point()
-    interval = smoothing.loss_interval(figure1.inferred_alpha(best), paper.VOCAB_SIZE)
-    complexity_nats = prior.complexity_nats(prior.kb_to_bits(best.size_kb))
-    return _bound(best.risk, complexity_nats, candidates, interval)
+    return two_step_kl_bound(**figure1.headline_inputs(), candidates=candidates, share=SHARE)
 
 
 def error_bound(risk: float, gap: float, candidates: int = 1) -> float:
     """An error bound, from the two coordinates of a point in Figure 1's Top-1 panel."""
-    return _bound(risk, equation3.implied_complexity_nats(gap), candidates)
+    nats = equation3.implied_complexity_nats(gap)
+    return two_step_kl_bound(
+        risk, complexity_nats=nats, candidates=candidates, share=SHARE, **equation3.SETTINGS
+    )
 
 
 def error_bound_at_worst(published: float, candidates: int = 1) -> float:
@@ -37,16 +36,3 @@ def error_bound_at_worst(published: float, candidates: int = 1) -> float:
     checks.between("published", published, least, 1)
     gaps = [least + (published - least) * (k / SPLITS) ** 2 for k in range(SPLITS + 1)]
     return max(error_bound(published - gaps[k], gaps[k + 1], candidates) for k in range(SPLITS))
-
-
-def _bound(
-    risk: float, complexity_nats: float, candidates: int, interval: Interval = ERROR_RATE
-) -> float:
-    return two_step_kl_bound(
-        risk,
-        complexity_nats=complexity_nats,
-        interval=interval,
-        candidates=candidates,
-        share=delta_share(paper.DOCUMENTS, paper.SUBSAMPLE),
-        **equation3.SETTINGS,
-    )

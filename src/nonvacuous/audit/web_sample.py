@@ -6,14 +6,12 @@ documents. A standard error here treats them as independent draws.
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from nonvacuous import checks, paper, records
 from nonvacuous.arrays import Floats, Integers
 from nonvacuous.audit import counted, figure1
-from nonvacuous.bounds import prior, smoothing
 from nonvacuous.bounds.betting import betting_bound_from_moments
 from nonvacuous.bounds.two_step_betting import two_step_betting_bound_from_moments
 from nonvacuous.foundations.calculus import bisect
@@ -95,15 +93,8 @@ def paper_model_by_betting(spread_bits: float, subsample: int | None = None) -> 
     (E19). It does not pay for choosing the size, since we do not know how many were tried.
     """
     checks.at_least("spread_bits", spread_bits, 0)
-    best = figure1.best_point()
-    inputs: dict[str, Any] = {
-        "risk": best.risk,
-        "variance": spread_bits**2,
-        "complexity_nats": prior.complexity_nats(prior.kb_to_bits(best.size_kb)),
-        "documents": paper.DOCUMENTS,
-        "delta": paper.DELTA,
-        "interval": smoothing.loss_interval(figure1.inferred_alpha(best), paper.VOCAB_SIZE),
-    }
+    inputs = figure1.headline_inputs() | {"variance": spread_bits**2}
+    del inputs["subsample"]  # the paper's n
     if subsample is None:
         return betting_bound_from_moments(**inputs)
     weights = len(paper.ALPHA_GRID)

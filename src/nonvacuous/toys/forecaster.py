@@ -8,7 +8,7 @@ import numpy as np
 
 from nonvacuous import fables, paper
 from nonvacuous.audit import figure1
-from nonvacuous.bounds import prior, smoothing
+from nonvacuous.bounds import smoothing
 from nonvacuous.bounds.finite_hypothesis import finite_hypothesis_bound
 from nonvacuous.bounds.risk import Bound
 
@@ -27,7 +27,7 @@ def bound(alpha: float) -> Bound:
     """Eq. 1 for its smoothed version."""
     return finite_hypothesis_bound(
         risk(alpha),
-        complexity_nats=prior.complexity_nats(prior.kb_to_bits(figure1.best_point().size_kb)),
+        complexity_nats=figure1.headline_inputs()["complexity_nats"],
         documents=paper.DOCUMENTS,
         delta=paper.DELTA,
         interval=smoothing.loss_interval(alpha, paper.VOCAB_SIZE),
