@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from experiments.planted_mistakes import copy_repository
 from nonvacuous import records
 
 ROOT = Path(__file__).parents[1]
@@ -52,14 +51,17 @@ def test_a_changed_formula_or_reading_is_caught(tmp_path, file, right, wrong):
 
 
 def test_the_wheel_works_from_any_folder_without_sphinx_or_torch(tmp_path):
-    copy = copy_repository(tmp_path / "copy")
-    wheel = ("pip", "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, copy)
-    assert run(sys.executable, "-m", *wheel).returncode == 0
+    copy, built = tmp_path / "copy", shutil.ignore_patterns(".*", "*.egg-info", "__pycache__")
+    shutil.copytree(ROOT / "src", copy / "src", ignore=built)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, copy)
+    build = "import sys; from setuptools import build_meta; build_meta.build_wheel(sys.argv[1])"
+    assert run(sys.executable, "-c", build, tmp_path, cwd=copy).returncode == 0
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     for package in ("nonvacuous", "nonvacuous_sphinx"):
         for file in (copy / "src" / package).rglob("*.*"):
             shipped = tmp_path / "site" / file.relative_to(copy / "src")
-            assert file.suffix == ".pyc" or shipped.exists()
+            assert shipped.exists()
     program = (
         "import sys; sys.modules.update(torch=None, sphinx=None);"
         "from nonvacuous.audit import figure1;"
