@@ -31,11 +31,12 @@ def positive(name: str, value: float) -> None:
         raise ValueError(f"{name} must be above 0, not {value}")
 
 
-def count(name: str, value: float, minimum: int = 1) -> None:
-    """Require a whole number no smaller than ``minimum``."""
+def count(name: str, value: float, minimum: int = 1, maximum: float = math.inf) -> None:
+    """Require a whole number from ``minimum`` to ``maximum``."""
     at_least(name, value, minimum)
     if value != int(value):
         raise ValueError(f"{name} must be a whole number, not {value}")
+    between(name, value, minimum, maximum)
 
 
 def between(name: str, value: float, low: float, high: float) -> None:
@@ -86,6 +87,13 @@ def vector(name: str, values: ArrayLike) -> Floats:
 def matrix(name: str, values: ArrayLike) -> Floats:
     """Return ``values`` as an array, if it is a table of finite numbers, given row by row."""
     return _finite_array(name, values, 2, "a table")
+
+
+def same_shape(name: str, array: Floats, other_name: str, other: Floats) -> None:
+    """Require one entry for each of the other array's."""
+    if array.shape != other.shape:
+        shapes = f"{other.shape}, not {array.shape}"
+        raise ValueError(f"{name} must have the shape of {other_name}, {shapes}")
 
 
 def _finite_array(name: str, values: ArrayLike, axes: int, kind: str) -> Floats:

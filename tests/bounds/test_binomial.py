@@ -19,6 +19,20 @@ def test_it_is_the_clopper_pearson_limit_and_beats_kl(errors, m, nats):
     assert found <= bounds.kl_bound(errors / m, documents=m, complexity_nats=nats) + 1e-9
 
 
+@pytest.mark.parametrize("kind", [float, np.uint8])
+def test_errors_may_be_counted_by_adding_up_any_array(kind):
+    errors = np.ones(15, dtype=kind).sum()
+    given = {"documents": 1e2, "complexity_nats": 0}
+    assert bounds.binomial_bound(errors, **given) == pytest.approx(stats.beta.isf(0.05, 16, 85))
+    expected = bounds.paired_binomial_interval(15, 15, items=100)
+    assert bounds.paired_binomial_interval(errors, errors, items=100) == expected
+
+
+def test_there_are_no_more_disagreements_than_items():
+    with pytest.raises(ValueError, match=r"wins \+ defeats must lie between 0 and 100, not 110"):
+        bounds.paired_binomial_interval(80, 30, items=100)
+
+
 def test_a_chance_too_small_for_a_float():
     given = {"documents": 10**6, "complexity_nats": 10**4}
     assert 0 < bounds.kl_bound(0.1, **given) - bounds.binomial_bound(10**5, **given) < 1e-4

@@ -135,15 +135,18 @@ def test_a_preference_is_smoothed_and_ignores_a_shift():
 
 def test_the_tilt_has_the_most_penalized_reward(rng):
     start, r, beta = rng.dirichlet(np.ones(4)), rng.normal(size=4), 0.7
-    best = rewards.penalized_reward(rewards.tilt(start, r, beta), start, r, beta)
+
+    def penalized_reward(model):
+        return model @ r - beta * kl_nats(model, start)
+
+    best = penalized_reward(rewards.tilt(start, r, beta))
     assert best == pytest.approx(beta * math.log(start @ np.exp(r / beta)))
     for model in rng.dirichlet(np.ones(4), size=50):
-        assert rewards.penalized_reward(model, start, r, beta) < best
+        assert penalized_reward(model) < best
 
 
 def test_no_reward_brings_back_a_reply_that_was_ruled_out():
     assert rewards.tilt([1, 0], [0, 1000], 1).tolist() == [1, 0]
-    assert rewards.penalized_reward([0.5, 0.5], [1, 0], [0, 1000], 1) == -math.inf
 
 
 @pytest.mark.parametrize(

@@ -21,10 +21,10 @@ def binomial_bound(
     0.1698
     """
     checks.count("documents", documents)
-    checks.count("errors", errors, minimum=0)
-    checks.between("errors", errors, 0, documents)
+    checks.count("errors", errors, minimum=0, maximum=documents)
     checks.at_least("complexity_nats", complexity_nats, 0)
     checks.open_unit("delta", delta)
+    errors, documents = int(errors), int(documents)  # a sum of losses may be a float, or unsigned
     needed_nats, measured = complexity_nats - math.log(delta), errors / documents
     if errors == documents or _surprise_nats(errors, documents, measured) >= needed_nats:
         return measured

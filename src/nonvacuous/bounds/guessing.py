@@ -14,6 +14,5 @@ def bits_per_token(vocab_size: int) -> float:
 def top_k_error(vocab_size: int, k: int = 1) -> float:
     """1 - k/V: how often k different tokens, picked at random, miss the true one."""
     checks.count("vocab_size", vocab_size, minimum=2)
-    checks.count("k", k)
-    checks.between("k", k, 1, vocab_size)
+    checks.count("k", k, maximum=vocab_size)
     return 1 - k / vocab_size

@@ -26,6 +26,8 @@ def paired_binomial_interval(
     """
     checks.count("wins", wins, minimum=0)
     checks.count("defeats", defeats, minimum=0)
+    checks.count("items", items)
+    checks.between("wins + defeats", wins + defeats, 0, items)
     checks.count("candidates", candidates)
     checks.open_unit("delta", delta)
     delta /= candidates

@@ -71,6 +71,5 @@ def fewest_heads(tosses: int, players: int, chance: float = 0.5) -> int:
 
 def _check_tosses(heads: int, tosses: int, bias: float) -> None:
     checks.count("tosses", tosses)
-    checks.count("heads", heads, minimum=0)
-    checks.between("heads", heads, 0, tosses)
+    checks.count("heads", heads, minimum=0, maximum=tosses)
     checks.open_unit("bias", bias)

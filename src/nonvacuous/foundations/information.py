@@ -29,8 +29,7 @@ def surprise_bits(probability: float) -> float:
 def cross_entropy_bits(p: ArrayLike, q: ArrayLike) -> float:
     """The expected surprise of forecast ``q`` when outcomes follow ``p``."""
     truth, forecast = checks.distribution("p", p), checks.distribution("q", q)
-    if truth.shape != forecast.shape:
-        raise ValueError(f"q must have the shape of p, {truth.shape}, not {forecast.shape}")
+    checks.same_shape("q", forecast, "p", truth)
     possible = truth > 0
     if np.any(forecast[possible] == 0):
         return math.inf

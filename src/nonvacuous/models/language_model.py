@@ -28,8 +28,7 @@ def bits_per_token(probabilities: ArrayLike) -> float:
 def place(forecast: ArrayLike, token: int) -> int:
     """Where a token stands in a forecast: 1 is the likeliest. A tie goes to the lower id."""
     p = checks.distribution("forecast", forecast)
-    checks.count("token", token, minimum=0)
-    checks.between("token", token, 0, len(p) - 1)
+    checks.count("token", token, minimum=0, maximum=len(p) - 1)
     return 1 + int(np.sum(p > p[token]) + np.sum(p[:token] == p[token]))
 
 

@@ -9,9 +9,9 @@ from nonvacuous.foundations.linear_algebra import product
 
 def factor_entries(rows: int, columns: int, rank: int) -> int:
     """r (a + b): the numbers in B and A together (``def-lora``)."""
-    for name, value in (("rows", rows), ("columns", columns), ("rank", rank)):
-        checks.count(name, value)
-    checks.between("rank", rank, 1, min(rows, columns))
+    checks.count("rows", rows)
+    checks.count("columns", columns)
+    checks.count("rank", rank, maximum=min(rows, columns))
     return rank * (rows + columns)
 
 
@@ -48,6 +48,5 @@ def descend(
 
 def _miss(target: ArrayLike, b: ArrayLike, a: ArrayLike) -> Floats:
     update, wanted = product(b, a), checks.matrix("target", target)
-    if wanted.shape != update.shape:
-        raise ValueError(f"target must have the shape of B A, {update.shape}, not {wanted.shape}")
+    checks.same_shape("target", wanted, "B A", update)
     return update - wanted

@@ -14,8 +14,7 @@ ArrayOrTensor = TypeVar("ArrayOrTensor", bound=Any)
 def random_factor(rows: int, columns: int, rng: np.random.Generator) -> Floats:
     """The Q of a matrix of normal numbers (``def-kronecker-projector``)."""
     checks.count("rows", rows)
-    checks.count("columns", columns)
-    checks.between("columns", columns, 1, rows)
+    checks.count("columns", columns, maximum=rows)
     return gram_schmidt(rng.standard_normal((rows, columns)))[0]
 
 
@@ -45,8 +44,7 @@ def unsolved_share(rows: int, columns: int, conditions: int, rng: np.random.Gene
     The toy task wants ``conditions`` of the ``rows``² parameters each to rise by 1, and ignores
     the rest. Its loss is the sum of the squared misses, and d is ``columns``².
     """
-    checks.count("conditions", conditions)
-    checks.between("conditions", conditions, 1, rows**2)
+    checks.count("conditions", conditions, maximum=rows**2)
     first, second = random_factor(rows, columns, rng), random_factor(rows, columns, rng)
     i, j = np.divmod(rng.choice(rows**2, conditions, replace=False), rows)
     rows_of_p = (first[i, :, None] * second[j, None, :]).reshape(conditions, -1)

@@ -11,8 +11,7 @@ def objective_nats(real: ArrayLike, fake: ArrayLike, verdicts: ArrayLike) -> flo
     """Σ p ln g + Σ q ln(1 - g), where g(x) is the probability given to "x is real"."""
     p, q = _checked(real, fake)
     g = checks.vector("verdicts", verdicts)
-    if g.shape != p.shape:
-        raise ValueError(f"verdicts must have the shape of real, {p.shape}, not {g.shape}")
+    checks.same_shape("verdicts", g, "real", p)
     for verdict in g:
         checks.open_unit("each verdict", verdict)
     return float(p @ np.log(g) + q @ np.log(1 - g))
@@ -26,7 +25,6 @@ def best_verdicts(real: ArrayLike, fake: ArrayLike) -> Floats:
 
 def _checked(real: ArrayLike, fake: ArrayLike) -> tuple[Floats, Floats]:
     p, q = checks.distribution("real", real), checks.distribution("fake", fake)
-    if q.shape != p.shape:
-        raise ValueError(f"fake must have the shape of real, {p.shape}, not {q.shape}")
+    checks.same_shape("fake", q, "real", p)
     checks.positive("each probability", float(min(p.min(), q.min())))
     return p, q

@@ -22,7 +22,6 @@ def _log_terms(noisy: float, values: ArrayLike, probabilities: ArrayLike, spread
     checks.finite("noisy", noisy)
     checks.positive("spread", spread)
     x, p = checks.vector("values", values), checks.distribution("probabilities", probabilities)
-    if p.shape != x.shape:
-        raise ValueError(f"probabilities must have the shape of values, {x.shape}, not {p.shape}")
+    checks.same_shape("probabilities", p, "values", x)
     checks.positive("each probability", float(p.min()))
     return np.asarray(np.log(p) - (noisy - x) ** 2 / (2 * spread**2))

@@ -26,8 +26,7 @@ def true_causes(joint: ArrayLike) -> Floats:
 def lower_bound_nats(joint: ArrayLike, guess: ArrayLike) -> float:
     """Σ q(z) ln(p(x, z) / q(z)), where q is the ``guess`` (``prop-evidence-gap``)."""
     p, q = _checked(joint), checks.distribution("guess", guess)
-    if q.shape != p.shape:
-        raise ValueError(f"guess must have the shape of joint, {p.shape}, not {q.shape}")
+    checks.same_shape("guess", q, "joint", p)
     used = q > 0
     return float(q[used] @ np.log(p[used] / q[used]))
 

@@ -55,7 +55,7 @@ class Exam:
 
     def best_card(self, bits: int) -> str:
         """Try every card of this length, and keep the first with the fewest mistakes."""
-        checks.between("bits", bits, 1, PLACES)
+        checks.count("bits", bits, maximum=PLACES)
         cards = np.arange(2**bits, dtype=np.uint32)
         mistakes = np.zeros_like(cards)
         for question, right in zip(self.questions, self.answers, strict=True):

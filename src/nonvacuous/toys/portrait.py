@@ -22,8 +22,7 @@ def factors(rank: int) -> tuple[Floats, Floats]:
     [(64, 8), (8, 64)]
     """
     left, sizes, right = np.linalg.svd(pixels())
-    checks.count("rank", rank)
-    checks.between("rank", rank, 1, len(sizes))
+    checks.count("rank", rank, maximum=len(sizes))
     # Either sign would do. Fixing it gives the same factors on every machine.
     scales = np.sqrt(sizes[:rank]) * np.copysign(1, left[:, :rank].sum(axis=0))
     return left[:, :rank] * scales, scales[:, None] * right[:rank]

@@ -17,8 +17,7 @@ def toy_losses(size: int, hidden: int, rng: np.random.Generator) -> dict[str, li
     The task is Uᵀ W U = x yᵀ, where W is ``size`` by ``size`` and U has ``hidden`` columns.
     The projectors are tables of normal numbers. Each list ends where its loss reaches zero.
     """
-    checks.count("hidden", hidden)
-    checks.between("hidden", hidden, 1, size)
+    checks.count("hidden", hidden, maximum=size)
     u = random_factor(size, hidden, rng)
     factors = rng.standard_normal((2 * hidden, TASKS))  # each column is an x above a y
     targets = _products(factors)

@@ -21,8 +21,7 @@ FLAT = 1e-7
 
 def by_subspace(directions: int, seed: int = 0) -> Floats:
     """The best table with the logits P w (``def-subspace-training``). More directions extend P."""
-    checks.count("directions", directions)
-    checks.between("directions", directions, 1, PARAMETERS)
+    checks.count("directions", directions, maximum=PARAMETERS)
     every = subspace.random_factor(PARAMETERS, PARAMETERS, np.random.default_rng(seed))
     projector = every[:, :directions]
     return _train(
