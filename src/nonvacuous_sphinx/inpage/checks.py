@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from nonvacuous_sphinx.book import find, inside, page_name
 from nonvacuous_sphinx.html_site import Context, after_page, as_json, json_element, write
 from nonvacuous_sphinx.inpage import slices, stored
-from nonvacuous_sphinx.inpage.runtime import digest, runtime
+from nonvacuous_sphinx.inpage.runtime import digest
 from nonvacuous_sphinx.inpage.slices import Program, Statement
 from nonvacuous_sphinx.numbers.blocks import code_of, examples_in, is_check, is_doctest
 from nonvacuous_sphinx.runnable import code
@@ -124,7 +124,8 @@ def _add_to_page(app: Sphinx, page: nodes.document, docname: str, context: Conte
     found = find(page, nodes.literal_block)
     boxes: list[nodes.Element] = [box for box in found if is_doctest(box) and box["ids"]]
     if boxes:
-        facts = {"runtime": runtime(app), "checks": _write_checks(app, docname, boxes)}
+        checks = _write_checks(app, docname, boxes)
+        facts = {"runtime": vars(app.builder)["runtime"], "checks": checks}
         context["body"] += json_element('id="page-python"', facts)
         for script in ("python.js", "bench.js", "numbers.js"):
             app.add_js_file(f"inpage/{script}", priority=620, loading_method="defer")

@@ -115,7 +115,7 @@ def digest(*contents: bytes) -> str:
 
 
 def publish(cache: Path, site: Path, package: str) -> dict[str, object] | None:
-    """Put everything on the site, and say where it is. None if it cannot be had."""
+    """Put everything on the site, and say where it is from the top. None if it cannot be had."""
     pinned = digest(*(file.read_bytes() for file in sorted(PINS.iterdir())))
     try:
         if not (cache / pinned).exists():
@@ -130,11 +130,6 @@ def publish(cache: Path, site: Path, package: str) -> dict[str, object] | None:
     (site / archive).write_bytes(code)
     wheels = [wheel.name for wheel in (cache / pinned).glob("*.whl")]
     return {"folder": f"{FOLDER}/{pinned}/", "wheels": wheels, "package": archive}
-
-
-def runtime(app: Sphinx) -> dict[str, object] | None:
-    """Where its files are, from the top of the site. None if this build has none."""
-    return vars(app.builder).get("runtime")
 
 
 def _start(app: Sphinx, *_: object) -> None:

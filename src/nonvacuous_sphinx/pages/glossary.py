@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from nonvacuous_sphinx.book import chapters, find, inside
 from nonvacuous_sphinx.html_site import before_page
@@ -80,12 +79,6 @@ def _list(app: Sphinx, docname: str, node: nodes.Element) -> list[nodes.Node]:
     return [letters, *by_letter.values()]
 
 
-def _spellings(env: BuildEnvironment) -> dict[str, Term]:
-    """Everyday words and a chapter's own terms are here too: they may hold a shorter term."""
-    known = terms(env)
-    return {**{plural(name): term for name, term in known.items()}, **known}
-
-
 def _plain_text(page: nodes.document) -> Iterator[nodes.Text]:
     """The prose outside links, code, formulas and tags. What is folded comes last."""
     paragraphs = [
@@ -99,9 +92,11 @@ def _plain_text(page: nodes.document) -> Iterator[nodes.Text]:
 
 
 def _link_first_uses(app: Sphinx, page: nodes.document, docname: str) -> None:
-    glossary, spellings = app.config.glossary_page, _spellings(app.env)
-    if not glossary or not spellings or docname not in chapters(app.env):
+    glossary, known = app.config.glossary_page, terms(app.env)
+    if not glossary or not known or docname not in chapters(app.env):
         return
+    # Everyday words and the chapter's own terms are here too: they may hold a shorter term.
+    spellings = {plural(name): term for name, term in known.items()} | known
     longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
     uses = re.compile(rf"(?<![\w-])(?:{longest_first})(?![\w-])")
     done = {word.lower() for word in app.config.everyday_words}

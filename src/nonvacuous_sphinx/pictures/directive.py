@@ -19,9 +19,8 @@ from nonvacuous_sphinx.book import chapters, complain, facts
 from nonvacuous_sphinx.doctests import as_block
 from nonvacuous_sphinx.pictures import inputs
 from nonvacuous_sphinx.pictures.inputs import drawing
-from nonvacuous_sphinx.pictures.render_pool import Call, DrawingError, Job, Product, RenderPool
+from nonvacuous_sphinx.pictures.render_pool import Call, DrawingError, RenderPool
 
-FILE_FORMATS: dict[str, Product] = {"html": "svg", "latex": "pdf"}
 PRINT_SIZE = r"width=\linewidth,height=0.6\textheight,keepaspectratio"
 
 
@@ -44,16 +43,15 @@ class Drawing(SphinxDirective):
         owner, _, function = self.arguments[0].rpartition(":")  # docs/part/page:function borrows
         page = self.env.doc2path(owner or self.env.docname)
         script = Path(page.parent, "figures", f"{page.stem.replace('-', '_')}.py")
-        calls = {"picture": self._call(script, function, first_input=1)}
+        calls = {"picture": self._call(script, function, draws=True)}
         if "play" in self.options and self.config.playable_values:
             values = Path(self.env.srcdir, self.config.playable_values)
-            calls["values"] = self._call(values, self.options["play"], first_input=0)
+            calls["values"] = self._call(values, self.options["play"], draws=False)
         content = self.parse_content_to_nodes()
         if "alt" not in self.options or len(content) != 1:
             raise self.error("a drawing needs an ':alt:' line and a caption of one paragraph")
         facts(self.env, "scripts").setdefault(self.env.docname, set()).add(str(script))
-        picture = drawing(script=str(script), function=function, alt=self.options["alt"])
-        picture["play"], picture["calls"] = self.options.get("play"), calls
+        picture = drawing(calls=calls, alt=self.options["alt"], play=self.options.get("play"))
         caption = nodes.caption("", "", *content[0].children)
         caption.source, caption.line = content[0].source, content[0].line
         figure = nodes.figure("", picture, caption)
@@ -61,7 +59,7 @@ class Drawing(SphinxDirective):
         self.add_name(figure)
         return [figure]
 
-    def _call(self, script: Path, function: str, first_input: int) -> Call:
+    def _call(self, script: Path, function: str, *, draws: bool) -> Call:
         try:
             names = inputs.parameters(script, function)
         except FileNotFoundError:
@@ -69,48 +67,42 @@ class Drawing(SphinxDirective):
         except SyntaxError as error:
             raise self.error(f"{script}:{error.lineno}: {error.msg}") from error
         if names is None:
-            raise self.error(f"{script} has no function {function}({'figure' * first_input})")
+            raise self.error(f"{script} has no function {function}({'figure' if draws else ''})")
         self.env.note_dependency(script)
-        return Call(str(script), function, tuple(names[first_input:]))
+        return Call(str(script), function, draws, tuple(names[1:] if draws else names))
 
 
 def _open_pool(app: Sphinx) -> None:
-    if app.builder.format in FILE_FORMATS:
-        pool = vars(app.builder)["render_pool"] = RenderPool(Path(app.outdir))
+    if app.builder.format in ("html", "latex"):
+        pdf_folder = Path(app.outdir) if app.builder.format == "latex" else None
+        pool = vars(app.builder)["render_pool"] = RenderPool(pdf_folder)
         app.connect("build-finished", lambda *_: pool.close())
 
 
 def _with_code(call: Call, node: drawing, blocks: list[nodes.literal_block]) -> Call:
     code = tuple(map(as_block, blocks)) if call.inputs else ()
     if missing := sorted(set(call.inputs) - inputs.names_set_by(code)):
-        message = (
-            f"{call.function} takes {', '.join(missing)}: set that in the next {{checks}} block"
-        )
-        complain(f"{message}, or in an earlier one", node.parent)
+        advice = "set that in the next {checks} block, or in an earlier one"
+        complain(f"{call.function} takes {', '.join(missing)}: {advice}", node.parent)
     return replace(call, code=code)
 
 
-def _job(builder: Builder, node: drawing, part: str) -> Job:
-    return node["calls"][part], "values" if part == "values" else FILE_FORMATS[builder.format]
-
-
 def _start_drawings(app: Sphinx, page: nodes.document) -> None:
-    pictures = dict(inputs.blocks_through_passages(page))
-    for node, blocks in pictures.items():
+    calls: list[Call] = []
+    for node, blocks in inputs.blocks_through_passages(page):
         node["calls"] = {key: _with_code(call, node, blocks) for key, call in node["calls"].items()}
+        calls += node["calls"].values()
     if pool := vars(app.builder).get("render_pool"):
-        wanted = ("picture", "values") if app.builder.format == "html" else ("picture",)
-        parts = [(node, part) for node in pictures for part in wanted if part in node["calls"]]
-        pool.start([_job(app.builder, *pair) for pair in parts])
+        pool.start(call for call in calls if call.draws or app.builder.format == "html")
 
 
 def collect(builder: Builder, node: drawing, part: str = "picture") -> Any:
     """Wait for one of a drawing's calls. A failure is reported at the directive, and gives None."""
-    try:
-        return vars(builder)["render_pool"].result(_job(builder, node, part))
-    except DrawingError as error:
-        complain(f"the drawing {node['function']} failed at {error}", node.parent)
+    made = vars(builder)["render_pool"].result(call := node["calls"][part])
+    if isinstance(made, DrawingError):
+        complain(f"the drawing {call.function} failed at {made}", node.parent)
         return None
+    return made
 
 
 def _write_html(translator: HTML5Translator, node: drawing) -> None:
@@ -119,7 +111,7 @@ def _write_html(translator: HTML5Translator, node: drawing) -> None:
     opening = f'<div class="drawing" role="img" aria-label="{html.escape(node["alt"])}">'
     translator.body.append(f"{opening}{node['svg']}</div>")
     for fault in faults:
-        complain(f"in the drawing {node['function']}, {fault}", node.parent)
+        complain(f"in the drawing {node['calls']['picture'].function}, {fault}", node.parent)
     raise nodes.SkipNode
 
 

@@ -22,10 +22,7 @@ from nonvacuous_sphinx.pages.sources import parse_file
 
 
 class drawing(nodes.General, nodes.Element):
-    """Names a ``script`` and a ``function`` in it, and describes the result in ``alt``.
-
-    ``calls`` holds what to call for the ``picture`` and, if it moves, for its starting ``values``.
-    """
+    """Its ``calls`` make its ``picture`` and, if it has a ``play``, the starting ``values``."""
 
 
 def parameters(script: Path, function: str) -> list[str] | None:

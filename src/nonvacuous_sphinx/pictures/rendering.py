@@ -54,19 +54,21 @@ def svg(script: Path, function: str, /, **inputs: Any) -> tuple[str, list[str]]:
 
 
 @contextmanager
-def pdf_pages(file: Path) -> Iterator[PdfPages]:
-    """Drawings share a file, because embedding its fonts takes longer than drawing one of them."""
+def pdf_pages(file: Path) -> Iterator[Callable[..., tuple[str, int]]]:
+    """Gives a function like ``svg`` that adds a page to the file, and says where it is.
+
+    Drawings share a file, because embedding its fonts takes longer than drawing one of them.
+    """
+
+    def add(script: Path, function: str, /, **inputs: Any) -> tuple[str, int]:
+        with _drawn(script, function, inputs) as figure:
+            _shrink_labels(figure)
+            pages.savefig(figure)  # type: ignore[no-untyped-call]
+        return file.name, pages.get_pagecount()  # type: ignore[no-untyped-call]
+
     logging.getLogger("fontTools").setLevel(logging.WARNING)  # it narrates each glyph
-    with mpl.rc_context(STYLE), PdfPages(file) as pages:  # which makes no file if it stays empty
-        yield pages
-
-
-def pdf(pages: PdfPages, script: Path, function: str, /, **inputs: Any) -> int:
-    """Add the drawing for print as a page, and return that page's number."""
-    with _drawn(script, function, inputs) as figure:
-        _shrink_labels(figure)
-        pages.savefig(figure)  # type: ignore[no-untyped-call]
-    return int(pages.get_pagecount())  # type: ignore[no-untyped-call]
+    with mpl.rc_context(STYLE), PdfPages(file) as pages:
+        yield add
 
 
 def values(script: Path, function: str, /, **inputs: Any) -> Any:
