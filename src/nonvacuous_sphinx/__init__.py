@@ -7,8 +7,6 @@ number checker, ``numbers``, imports none of the other rules, so another project
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from nonvacuous_sphinx.book import METADATA
-
 LIBRARIES = (
     "myst_parser",
     "sphinx_design",
@@ -62,4 +60,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Load every part."""
     for name in (*LIBRARIES, *(f"{__name__}.{module}" for module in MODULES)):
         app.setup_extension(name)
-    return METADATA
+    # sphinx-proof crashes when pages are read in parallel. One such extension is enough to say so.
+    return {"parallel_read_safe": False, "parallel_write_safe": False}

@@ -10,10 +10,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
-# sphinx-proof crashes when pages are read in parallel.
-METADATA: ExtensionMetadata = {"parallel_read_safe": False, "parallel_write_safe": False}
 STATIC = Path(__file__).parent / "static"
 
 Kind = TypeVar("Kind", bound=nodes.Node)
