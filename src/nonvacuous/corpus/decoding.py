@@ -49,7 +49,7 @@ def _not_text(line: str, encoding: str) -> str:
     if re.search("[\0-\x08\x0e-\x19]", line):
         return (
             "this is binary data or a zero byte, not text. Give --encoding utf-16-le if the file "
-            "is UTF-16, or --format bin if it holds tokens"
+            "is UTF-16, or --format bin if it is a corpus of tokens"
         )
     return (
         f"this is not {encoding} text, or is cut short inside a character. Save it as UTF-8, or "

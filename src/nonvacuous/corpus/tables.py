@@ -160,8 +160,9 @@ def _cells_are_quoted(body: Iterable[str], header: _Header, path: Path) -> bool:
 
 def _rows(body: Iterable[str], header: _Header, path: Path, quoted: bool) -> Iterator[_Row]:
     """Each row, with the number of its first line."""
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(body, quoting=quoting, **header.dialect)
+    reader = csv.reader(
+        body, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE, **header.dialect
+    )
     number = header.line_number + 1
     try:
         for cells in reader:
