@@ -32,19 +32,19 @@ def glosses(first=0, last=REDUCED_DOCUMENTS):
     return Corpus.from_tokens(tokens, whole.vocab_size)
 
 
-def network_run(corpus, settings, start=None):
+def network_run(corpus, settings):
     """Train and prove, with m the training documents alone, as a version 1 certificate has it.
 
     These experiments set the training loss beside the held-out one, and so keep the two apart.
     """
-    fitted = train(corpus, settings, Job(), start)
+    fitted = train(corpus, settings, Job())
     return prove(replace(fitted, payload=replace(fitted.payload, version=1)), corpus)
 
 
-def measure(corpus, settings, start=None):
+def measure(corpus, settings):
     """One run's summary, with the length of the two-part code for its training documents."""
     began = time.process_time()
-    figures = summarize(network_run(corpus, settings, start))
+    figures = summarize(network_run(corpus, settings))
     tokens, loss = figures["scored_tokens"], figures["empirical_token_risk"]
     code = two_part_code.bits_per_token(figures["size_bits"], loss, tokens)
     figures |= {"data_bits": loss * tokens, "two_part_bits": code * tokens}

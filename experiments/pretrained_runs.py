@@ -72,7 +72,7 @@ def run(name, folder):
 
 @torch.no_grad()
 def look_inside(file, count):
-    """The nudges, what each part of the adapter gains, and our losses beside transformers'."""
+    """The logit bias, what each part of the adapter gains, and our losses beside transformers'."""
     certificate = Certificate.load(file)
     decoded = certificate.decode()
     tuned, alpha = decoded.hypothesis, decoded.terms.alpha
@@ -85,8 +85,8 @@ def look_inside(file, count):
 
     shown = documents[:SHOWN_DOCUMENTS]
     glosses = [{"tokens": [spelled(token) for token in corpus.document(i)]} for i in shown]
-    nudged, losses = replace(tuned, adapter=replace(adapter, w=0 * adapter.w)), {}
-    for name, hypothesis in {"base": tuned.base(), "nudged": nudged, "tuned": tuned}.items():
+    biased, losses = replace(tuned, adapter=replace(adapter, w=0 * adapter.w)), {}
+    for name, hypothesis in {"base": tuned.base(), "nudged": biased, "tuned": tuned}.items():
         model = hypothesis.build("cpu")
         losses[name] = score_documents(model, corpus, documents, [alpha]).losses[alpha]
         batch = Windows(corpus, base.context, 0).batch(shown, 0 * shown)
@@ -103,7 +103,7 @@ def look_inside(file, count):
         theirs = smoothing.token_losses_bits(chances.numpy(), alpha, corpus.vocab_size).mean()
         gaps_bits.append(abs(float(theirs - ours)))
     return {
-        "nudges": [[spelled(token), nudge] for token, nudge in adapter.logit_bias.items()],
+        "nudges": [[spelled(token), bias] for token, bias in adapter.logit_bias.items()],
         "compared_documents": len(documents),
         "losses": {name: float(values.mean()) for name, values in losses.items()},
         "held_out_glosses": glosses,

@@ -73,8 +73,7 @@ def estimate(corpus, settings):
     blueprint = settings.blueprint(corpus.vocab_size, listed)
     trained = NetworkTrainer(corpus, training, blueprint, settings).run()
     # Every α takes the same number of bits, so any will do here.
-    terms = LIGHT_ALPHA, settings.inequality
-    draft = Description(blueprint, trained.w, trained.log_scales, *terms, version=1)
+    draft = Description(blueprint, trained.w, trained.log_scales, version=1)
     data = codec.encode(draft)
     model, size_bits = build_model(codec.decode(data)), 8 * len(data)
 

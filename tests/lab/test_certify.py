@@ -85,7 +85,7 @@ def test_a_subsample_pays_for_choosing_alpha_and_verifies(chain, corpus, tiny):
 
 
 def test_samples_are_fresh():
-    first, second = (sampling.fresh_sample(np.arange(1000), 50) for _ in range(2))
+    first, second = (sampling.fresh_sample(1000, 50) for _ in range(2))
     assert first.tolist() != second.tolist()
 
 

@@ -72,6 +72,7 @@ class NextLetter(kinds.Hypothesis):
     """A whole kind of model: one byte says how likely the next letter round the circle is."""
 
     vocab_size, batching = 4, Batching(context=10**9, overlap=0, fixed_shapes=False)
+    always_float64 = True
 
     def __init__(self, reader, given):
         self.share = reader.rest()[0] / 256
@@ -83,11 +84,8 @@ class NextLetter(kinds.Hypothesis):
     def memory_bytes(self):
         return 0
 
-    def build(self, device):
+    def build(self, device, float64=False):
         return self
-
-    def build_reference(self, device):
-        return None
 
     def describe(self):
         return "the next letter"

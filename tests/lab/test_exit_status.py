@@ -17,8 +17,8 @@ from nonvacuous.lab.certificate import Certificate
 from nonvacuous.lab.format.network import scoring_bytes
 from nonvacuous.lab.network import codec
 from nonvacuous.lab.settings import Settings
-from nonvacuous.lab.v1 import codec as first_codec
 from nonvacuous.lab.v1.description import Description
+from nonvacuous.lab.v1.range_code import CodedVector
 from tests.lab.conftest import TINY
 
 STORED = Path(__file__).parent / "stored"
@@ -77,7 +77,7 @@ def test_too_little_room_for_torch(text):
 
 def test_torch_running_out_in_spite_of_the_estimate(text, tmp_path):
     naming_a_large_model(tmp_path / "file", heads=1, width=512, dimension=1)
-    first = f"{NO_ESTIMATE}; nonvacuous.lab.scoring.BATCH_TOKENS = 2**18"
+    first = NO_ESTIMATE
     first += (
         "; model = nonvacuous.lab.v1.model; model.Model.batching = model.Batching(16, 4, 2**18)"
     )
@@ -87,10 +87,10 @@ def test_torch_running_out_in_spite_of_the_estimate(text, tmp_path):
 
 def test_the_coder_running_out_in_spite_of_the_estimate(text, tmp_path, monkeypatch):
     # A vector of zeros takes almost no bits, however long it is.
-    monkeypatch.setattr(codec, "encode_w", lambda description: bytes(4))
-    monkeypatch.setattr(first_codec, "_roots", lambda _: [0, int(trained**0.5), 0])
+    monkeypatch.setattr(CodedVector, "encode", lambda w, levels: zeros)
     options = {"method": "full", "levels": 3, "layers": 8, "heads": 1, "width": 1024}
     trained = Settings(**options).blueprint(257, (32, 256)).trained
+    zeros = CodedVector(trained, [0, int(trained**0.5), 0], bytes(4))
     naming_a_large_model(tmp_path / "file", **options)
     result = limited(200 * 10**6, "verify", tmp_path / "file", text, first=NO_ESTIMATE)
     assert result == (2, "nonvacuous verify: this needs more memory than is free\n")

@@ -219,7 +219,7 @@ def test_a_rare_disaster_that_the_corpus_missed_is_still_covered(tiny):
 def test_padding_the_bytes_only_raises_the_bound(corpus, run):
     payload = codec.payload(codec.decode(run.certificate.model))
     longer = replace(payload, data=payload.data + bytes(8))
-    padded = proof.prove(Fitted(longer), corpus, alphas=[run.decoded.terms.alpha])
+    padded = proof.prove(Fitted(longer), corpus)
     assert len(padded.certificate.model) > len(run.certificate.model)
     assert padded.certificate.bound > run.certificate.bound
 
@@ -233,5 +233,5 @@ def test_the_printed_claim_is_never_below_the_checked_one(claimed, shown):
 
 def test_the_next_token_claim_checks_rounding_where_the_tokens_are():
     weights = np.array([1] * 999 + [9000])
-    places = sampling.fresh_sample_by_weight(weights, 2000)
+    places = sampling.fresh_sample(1000, 2000, weights)
     assert math.isclose(np.mean(places == 999), 0.9, abs_tol=0.03)

@@ -63,9 +63,9 @@ def score_slowly(model, document, alpha):
 def test_scores_agree_with_a_token_at_a_time(
     random_model, uneven, tiny, monkeypatch, style, overlap, listed
 ):
-    monkeypatch.setattr(scoring, "BATCH_TOKENS", 40)
     monkeypatch.setattr(scoring, "GROUP_DOCUMENTS", 8)
     model = random_model(replace(tiny, style=style, overlap=overlap), listed)
+    monkeypatch.setattr(Model, "batching", replace(model.batching, tokens=40))
     documents = [20, *range(20), 3]
     scores = score_documents(model, uneven, documents, [0.1])
     for place, index in enumerate(documents):

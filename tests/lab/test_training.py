@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import torch
 
+from experiments.pretrained_start import starting_from
 from nonvacuous.corpus import Corpus
 from nonvacuous.lab.certify import certify
 from nonvacuous.lab.fit.network import train
@@ -161,13 +162,12 @@ def test_the_price_of_bits_shrinks_the_model(corpus, tiny, run):
 
 def test_a_pretrained_start_is_used_and_no_verifier_accepts_it(chain, tiny, run):
     other, brief = chain.corpus(500, seed=1), replace(tiny, steps=1)
-    started = prove(train(other, brief, Job(), model_of(run)), other)
+    with starting_from(model_of(run)):
+        started = prove(train(other, brief, Job()), other)
     alpha = started.decoded.terms.alpha
     before = score_documents(model_of(run), other, range(49), [alpha]).losses[alpha]
     np.testing.assert_allclose(started.evidence.losses[:49], before, atol=1e-5)
     assert not verify(started.certificate, other).holds
-    with pytest.raises(ValueError, match="start has the shape"):
-        train(other, replace(brief, width=16), Job(), model_of(run))
 
 
 def test_the_paper_preset_has_gpt2s_size_and_a_slice_of_it_learns():

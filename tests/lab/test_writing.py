@@ -9,7 +9,6 @@ import pytest
 from nonvacuous import records
 from nonvacuous.corpus import Corpus
 from nonvacuous.lab.certificate import Certificate
-from nonvacuous.lab.format.hypothesis import Hypothesis
 from nonvacuous.lab.scoring import score_documents
 from nonvacuous.lab.writing import Writer
 
@@ -20,7 +19,7 @@ THOROUGH = records.DATA / "certificates" / "thorough.json"
 @pytest.fixture(scope="module")
 def writer():
     decoded = Certificate.load(THOROUGH).decode()
-    return Writer(decoded.hypothesis, decoded.hypothesis.build("cpu"), 256, decoded.terms.alpha)
+    return Writer(decoded.hypothesis.build("cpu"), 256, decoded.terms.alpha)
 
 
 def test_writing_a_long_document_has_the_probability_that_scoring_gives_it(writer):
@@ -30,12 +29,6 @@ def test_writing_a_long_document_has_the_probability_that_scoring_gives_it(write
     scores = score_documents(writer.model, corpus, [0], [writer.alpha])
     assert len(text) > 2 * writer.model.batching.context
     assert -np.log2(chances).mean() == pytest.approx(scores.losses[writer.alpha][0], abs=1e-5)
-
-
-def test_any_kind_can_be_asked_about_each_token_in_turn(writer):
-    inputs = np.array([256, *b"the "])
-    slow = Hypothesis.next_probabilities(writer.hypothesis, writer.model, inputs)
-    assert slow == pytest.approx(writer.hypothesis.next_probabilities(writer.model, inputs), 1e-4)
 
 
 def test_tokens_are_drawn_as_often_as_they_should_be(writer):

@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Smoothing draws {100 * alpha:g}% of the tokens uniformly.", file=sys.stderr)
     with processes.joined(arguments.device) as device:
         model = scoring.build(decoded.hypothesis, device)
-        writer = writing.Writer(decoded.hypothesis, model, tokenizer.end_token, alpha, bool(asked))
+        writer = writing.Writer(model, tokenizer.end_token, alpha, bool(asked))
         for number in range(arguments.count):
             rng = np.random.default_rng([arguments.seed, number])
             tokens, ended = writer.write(rng, arguments.max_tokens, prompt)

@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from nonvacuous.corpus import ReadOptions
-from nonvacuous.lab import kinds
-from nonvacuous.lab.format import envelope
+from nonvacuous.lab.format import envelope, kinds
 from nonvacuous.lab.runtime.files import write_atomically
 from nonvacuous.lab.v1.tables import DELTA
 
@@ -34,6 +33,20 @@ MAX_FILE_BYTES = 2**28
 def round_up(bound: float, margin_bits: float = MARGIN_BITS) -> float:
     """Four decimals, at least ``margin_bits`` above ``bound``."""
     return (math.ceil(bound * 10_000) + math.ceil(round(margin_bits * 10_000, 6))) / 10_000
+
+
+def margin_bits(rounding_bits: float | None) -> float:
+    """What the maker adds to the bound of a model whose losses are this far from float64's."""
+    steps = math.ceil(MARGIN_FACTOR * (rounding_bits or 0) / MARGIN_BITS)
+    return round(max(1, steps) * MARGIN_BITS, 4)
+
+
+def allowance_bits(rounding_bits: float | None) -> float:
+    """What the verifier requires of a claim, above the bound that it recomputed.
+
+    A difference below a claim's last decimal needs nothing.
+    """
+    return rounding_bits if rounding_bits and rounding_bits > MARGIN_BITS else 0.0
 
 
 @dataclass(frozen=True)
@@ -162,15 +175,6 @@ def _check_gain(gain: float | None, beta: float | None) -> None:
         raise ValueError("its gain is not a finite number above 0")
     if beta not in envelope.BETAS:  # no other is paid for
         raise ValueError(f"its beta must be one of {', '.join(map(str, envelope.BETAS))}")
-
-
-def may_replace(path: Path) -> bool:
-    """Whether the file is absent, empty, or begins as :meth:`Certificate.save` begins one."""
-    if not path.exists():
-        return True
-    with path.open("rb") as file:
-        start = file.read(64)
-    return not start or f'"format": "{FORMAT}"'.encode() in start
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -70,7 +70,9 @@ def certify(
         if file and main:
             stack.enter_context(output.reserved(file, inputs.path_of(corpus)))
         if save_losses is not None:
-            saved_losses.check_place(Path(save_losses), file, inputs.path_of(corpus))
+            if file and file.resolve() == Path(save_losses).resolve():
+                raise ValueError("--save-losses and --out each need a file of their own")
+            saved_losses.check_place(Path(save_losses), inputs.path_of(corpus))
         state = Path(checkpoint) if checkpoint else file and output.checkpoint_path(file)
         bars, announce = stack.enter_context(shown(progress if main else False))
         job = Job(device, bars, announce, state, wants_every_loss=save_losses is not None)

@@ -16,7 +16,7 @@ from nonvacuous.arrays import Floats
 from nonvacuous.bounds import prior, smoothing
 from nonvacuous.bounds.paired_bet import mixture_differences_bits, paired_bet_gain
 from nonvacuous.lab import rounding
-from nonvacuous.lab.certificate import round_up
+from nonvacuous.lab.certificate import allowance_bits, margin_bits, round_up
 from nonvacuous.lab.evidence import Evidence
 from nonvacuous.lab.fit.recipe import Job
 from nonvacuous.lab.format.envelope import BETAS, FLOOR_BITS, GAIN_BITS
@@ -44,12 +44,12 @@ class Gain:
     @property
     def claim(self) -> float:
         """What a new certificate says."""
-        return -round_up(-self.bits, rounding.margin_bits(self.rounding_bits))
+        return -round_up(-self.bits, margin_bits(self.rounding_bits))
 
     @property
     def supported(self) -> float:
         """The highest claim that would be accepted."""
-        return self.bits - rounding.allowance_bits(self.rounding_bits)
+        return self.bits - allowance_bits(self.rounding_bits)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,5 @@
 """From any kind of model's bytes to a bound: the part that ``certify`` and ``verify`` share."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,14 +7,14 @@ import numpy as np
 from nonvacuous.arrays import Integers
 from nonvacuous.bounds import smoothing
 from nonvacuous.corpus import Corpus, ReadOptions
-from nonvacuous.lab import comparison, kinds, rounding, sampling
-from nonvacuous.lab.certificate import Certificate, round_up
+from nonvacuous.lab import comparison, rounding, sampling
+from nonvacuous.lab.certificate import Certificate, allowance_bits, margin_bits, round_up
 from nonvacuous.lab.evidence import Evidence
 from nonvacuous.lab.fit.recipe import Fitted, Job
-from nonvacuous.lab.format import envelope
-from nonvacuous.lab.kinds import Decoded
+from nonvacuous.lab.format import envelope, kinds
+from nonvacuous.lab.format.kinds import Decoded
 from nonvacuous.lab.result import Result
-from nonvacuous.lab.scoring import Scores, build, score_documents
+from nonvacuous.lab.scoring import Scores, score_documents
 from nonvacuous.lab.summary import UNSMOOTHED
 from nonvacuous.lab.v1.tables import ALPHAS
 
@@ -24,33 +23,27 @@ ALPHA_DOCUMENTS = 8000
 
 
 def prove(
-    fitted: Fitted,
-    corpus: Corpus,
-    job: Job | None = None,
-    reading: ReadOptions | None = None,
-    alphas: Sequence[float] = ALPHAS,
+    fitted: Fitted, corpus: Corpus, job: Job | None = None, reading: ReadOptions | None = None
 ) -> Result:
-    """Decode a finished model, choose its α among ``alphas``, score it, and certify it.
+    """Decode a finished model, choose its α, score it, and certify it.
 
     A subsample pays for that choice. A model that was tuned from a base is compared with it.
     """
     job, subsample = job or Job(), fitted.subsample
     inequality = envelope.inequality_for(fitted.claim, subsample)
     # α takes the same four bits whatever its value, and does not change the weights.
-    draft = kinds.decode(envelope.seal(fitted.payload, inequality, alphas[0]), fitted.given)
-    draft = replace(draft, hypothesis=fitted.hypothesis or draft.hypothesis)
-    model = build(draft.hypothesis, job.device)
-    rounding.probe_rounding(draft.hypothesis, model, corpus, job.device)
+    draft = kinds.decode(envelope.seal(fitted.payload, inequality, ALPHAS[0]), fitted.given)
+    model = rounding.build_probed(draft.hypothesis, corpus, job.device)
 
     (training, held_out), scored = sampling.split(corpus), sampling.to_score(corpus, subsample)
     stride, scores = len(training) // ALPHA_DOCUMENTS, None
     if subsample is None and stride > 1:
-        trial = score_documents(model, corpus, training[::stride], alphas)
+        trial = score_documents(model, corpus, training[::stride], ALPHAS)
     else:
-        scores = score_documents(model, corpus, scored, [*alphas, UNSMOOTHED], job.progress)
+        scores = score_documents(model, corpus, scored, [*ALPHAS, UNSMOOTHED], job.progress)
         trial = scores if subsample else scores.take(training)
-    alpha = _tightest_alpha(trial, alphas, draft, len(corpus) if subsample else len(training))
-    best_alpha = min(alphas, key=lambda each: trial.losses[each].mean())
+    alpha = _tightest_alpha(trial, draft, len(corpus) if subsample else len(training))
+    best_alpha = min(ALPHAS, key=lambda each: trial.losses[each].mean())
     shown = sorted({alpha, best_alpha, UNSMOOTHED})
     scores = scores or score_documents(model, corpus, scored, shown, job.progress)
     side_sample_size, aside = subsample and (fitted.side_sample_size or subsample), None
@@ -60,11 +53,11 @@ def prove(
 
     data = envelope.seal(fitted.payload, inequality, alpha)
     decoded = replace(draft, terms=envelope.read_terms(data))
-    candidates = max(fitted.candidates, len(alphas))
     unclaimed = Certificate(
         fitted.claim, np.inf, data, corpus.fingerprint, reading or ReadOptions(), fitted.given
     )
-    found = evaluate(unclaimed, decoded, corpus, job, scored, scores, bool(subsample), candidates)
+    sample = bool(subsample), fitted.candidates
+    found = evaluate(unclaimed, decoded, corpus, job, scored, scores, *sample)
     certificate = replace(unclaimed, bound=round_up(found.recomputed, found.margin_bits))
     base = None
     if fitted.claim == "document" and decoded.hypothesis.base():
@@ -88,8 +81,7 @@ def recompute(
 ) -> Result:
     """Measure all that a finished certificate claims, on every document or on a fresh sample."""
     scored, alphas = sampling.to_score(corpus, subsample), [decoded.terms.alpha, UNSMOOTHED]
-    model = build(decoded.hypothesis, job.device)
-    rounding.probe_rounding(decoded.hypothesis, model, corpus, job.device)
+    model = rounding.build_probed(decoded.hypothesis, corpus, job.device)
     scores = score_documents(model, corpus, scored, alphas, job.progress)
     del model  # its memory is needed for the next one
     claims_gain = certificate.gain_over_base is not None
@@ -144,13 +136,13 @@ def evaluate(
         whole_scores=whole_scores,
         held_out=held_out,
         rounding_bits=rounding_bits,
-        margin_bits=rounding.margin_bits(rounding_bits),
-        allowance_bits=rounding.allowance_bits(rounding_bits),
+        margin_bits=margin_bits(rounding_bits),
+        allowance_bits=allowance_bits(rounding_bits),
         best_alpha=terms.alpha,
     )
 
 
-def _tightest_alpha(trial: Scores, alphas: Sequence[float], draft: Decoded, total: int) -> float:
+def _tightest_alpha(trial: Scores, draft: Decoded, total: int) -> float:
     """The α whose bound on ``total`` documents looks lowest. Any is valid: α is in the bytes."""
     inequality, size_bits, lengths = draft.terms.inequality, draft.size_bits, trial.lengths
 
@@ -164,4 +156,4 @@ def _tightest_alpha(trial: Scores, alphas: Sequence[float], draft: Decoded, tota
             evidence = Evidence(losses, lengths, interval, share_bits, len(losses))
         return evidence.estimated_bound(inequality)
 
-    return min(alphas, key=estimated_bound)
+    return min(ALPHAS, key=estimated_bound)

@@ -29,26 +29,19 @@ def spread(documents: Integers, size: int | None) -> Integers:
 
 def to_score(corpus: Corpus, subsample: int | None) -> Integers:
     """Every document, or a fresh sample of this size."""
-    documents = np.arange(len(corpus))
-    return documents if subsample is None else fresh_sample(documents, subsample)
+    return np.arange(len(corpus)) if subsample is None else fresh_sample(len(corpus), subsample)
 
 
-def fresh_sample(documents: Integers, size: int) -> Integers:
-    """σ(1), …, σ(n): draws with replacement, which nobody could foresee during training."""
-    checks.between("subsample", size, 1, MAX_SUBSAMPLE)
-    return documents[np.random.default_rng(_fresh_seed()).integers(len(documents), size=size)]
+def fresh_sample(documents: int, size: int, weights: Integers | None = None) -> Integers:
+    """σ(1), …, σ(n): draws with replacement, which nobody could foresee during training.
 
-
-def fresh_sample_by_weight(weights: Integers, size: int) -> Integers:
-    """Places in ``weights``, each drawn in proportion to its weight."""
-    rng = np.random.default_rng(_fresh_seed())
-    return rng.choice(len(weights), size, p=weights / weights.sum())
-
-
-def _fresh_seed() -> int:
-    """A sum, so that every process has the same seed."""
+    Each of so many ``documents`` has the same chance, or one in proportion to its weight.
+    """
     import torch
 
     from nonvacuous.lab.runtime import processes
 
-    return int(processes.all_reduce(torch.tensor(secrets.randbits(48))))
+    checks.between("subsample", size, 1, MAX_SUBSAMPLE)
+    seed = int(processes.all_reduce(torch.tensor(secrets.randbits(48))))  # one for all processes
+    chances = None if weights is None else weights / weights.sum()
+    return np.random.default_rng(seed).choice(documents, size, p=chances)

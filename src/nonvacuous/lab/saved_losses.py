@@ -2,35 +2,23 @@
 
 import json
 import math
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nonvacuous.lab.runtime.files import write_atomically
+from nonvacuous.lab.runtime import files
 from nonvacuous.lab.summary import UNSMOOTHED
 
 if TYPE_CHECKING:
     from nonvacuous.lab.result import Result
 
-_OPENINGS = (b"id,loss,", b"id\tloss\t", b'{"id": ')
+_OPENING = rb'(id,loss,|id\tloss\t|\{"id": ).*unsmoothed_loss'
 
 
-def check_place(path: Path, *others: Path | None) -> None:
-    """Refuse now what would otherwise fail after the scoring, or destroy one of the ``others``."""
-    if any(other and path.resolve().is_relative_to(other.resolve()) for other in others):
-        raise ValueError("--save-losses needs a file of its own, outside the corpus")
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise ValueError(f"--save-losses is in {path.parent}, which cannot be written to")
-    if path.exists() and not (path.is_file() and _is_empty_or_ours(path)):
-        raise ValueError(f"--save-losses would replace {path}, which does not hold saved losses")
-
-
-def _is_empty_or_ours(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.readline(1000)
-    return not start or (start.startswith(_OPENINGS) and b"unsmoothed_loss" in start)
+def check_place(path: Path, corpus: Path | None = None) -> None:
+    """Refuse now what would otherwise fail after the scoring, or destroy another file."""
+    files.check_place("--save-losses", path, corpus, "a file of saved losses", _OPENING)
 
 
 def save(result: "Result", path: Path) -> None:
@@ -52,4 +40,4 @@ def save(result: "Result", path: Path) -> None:
     else:
         separator = "\t" if path.suffix.lower() == ".tsv" else ","
         lines = [separator.join(map(str, row)) for row in [columns, *rows]]
-    write_atomically(path, "".join(f"{line}\n" for line in lines).encode("ascii"))
+    files.write_atomically(path, "".join(f"{line}\n" for line in lines).encode("ascii"))

@@ -1,7 +1,7 @@
 """Measure any model on documents: smoothed bits per token, and Top-k error."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -20,8 +20,6 @@ from nonvacuous.lab.format.windows import Piece, Windows
 from nonvacuous.lab.runtime import memory, processes
 from nonvacuous.lab.runtime.progress import Progress, silent
 
-BATCH_TOKENS = 16_384
-"""The most that a model may ask for."""
 GROUP_DOCUMENTS = 4096  # windows are listed a group at a time, so memory does not grow with m
 
 
@@ -46,11 +44,14 @@ class Scores:
         )
 
 
-def build(hypothesis: Hypothesis, device: str = "cpu") -> Predictor:
-    """The model, unless it cannot fit in memory."""
-    memory.require(hypothesis.memory_bytes(), device)
+def build(hypothesis: Hypothesis, device: str = "cpu", float64: bool = False) -> Predictor:
+    """The model, unless it cannot fit in memory. The estimate allows for a ``float64`` twin."""
+    if not float64:
+        memory.require(hypothesis.memory_bytes(), device)
+    elif device.startswith("mps"):  # Apple's accelerators have no float64
+        device = "cpu"
     with full_float32():
-        return hypothesis.build(device)
+        return hypothesis.build(device, float64)
 
 
 def score_documents(
@@ -67,7 +68,7 @@ def score_documents(
             f"the model is for {vocab_size:,} different tokens, "
             f"and the corpus for {corpus.vocab_size:,}"
         )
-    batching = replace(model.batching, tokens=min(model.batching.tokens, BATCH_TOKENS))
+    batching = model.batching
     windows = Windows(corpus, batching.context, batching.overlap)
     lengths = corpus.scored.offsets[chosen + 1] - corpus.scored.offsets[chosen]
     totals = np.zeros((len(alphas) + len(TOP_K), len(chosen)))

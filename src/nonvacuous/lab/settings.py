@@ -1,12 +1,17 @@
 """What a user may choose about a run, and the presets."""
 
 from dataclasses import dataclass
+from numbers import Integral
+from typing import TYPE_CHECKING
 
 from nonvacuous import checks
 from nonvacuous.lab.format import envelope
 from nonvacuous.lab.v1.blueprint import Blueprint
 from nonvacuous.lab.v1.shape import Shape
 from nonvacuous.lab.v1.tables import TARGETS
+
+if TYPE_CHECKING:
+    from nonvacuous.lab.fit.plan import Tuning
 
 MAX_SUBSAMPLE = envelope.MAX_SUBSAMPLE
 MAX_STEPS = 10**8
@@ -50,20 +55,12 @@ class Settings:
     """``document`` certifies the risk on a new document, ``next-token`` the token-level risk."""
 
     def __post_init__(self) -> None:
-        for name in ("steps", "batch", "micro_batch", "vocabulary"):
-            if getattr(self, name) is not None:
-                checks.count(name, getattr(self, name))
         checks.between("steps", self.steps, 1, MAX_STEPS)
-        checks.between("batch", self.batch, 1, MAX_BATCH)
-        checks.positive("learning_rate", self.learning_rate)
-        checks.at_least("rate_weight", self.rate_weight, 0)
+        check_training(self)
+        if self.vocabulary is not None:
+            checks.count("vocabulary", self.vocabulary)
         envelope.inequality_for(self.claim, self.subsample)
         self.blueprint(vocab_size=2, listed=(0,))  # checks the other fields before any work
-
-    @property
-    def inequality(self) -> str:
-        """The inequality that certifies. It follows from the claim, never from the results."""
-        return envelope.inequality_for(self.claim, self.subsample)
 
     def blueprint(self, vocab_size: int, listed: tuple[int, ...]) -> Blueprint:
         """The fields that the decoder needs, once the vocabulary is known."""
@@ -79,6 +76,18 @@ class Settings:
             levels=self.levels,
             seed=self.seed,
         )
+
+
+def check_training(settings: "Settings | Tuning") -> None:
+    """Refuse what no trainer can do, with a network or with an adapter."""
+    checks.between("steps", settings.steps, 0, MAX_STEPS)
+    checks.between("batch", settings.batch, 1, MAX_BATCH)
+    checks.count("micro_batch", settings.micro_batch)
+    checks.positive("learning_rate", settings.learning_rate)
+    checks.at_least("rate_weight", settings.rate_weight, 0)
+    for name in "steps", "batch", "seed", "rank", "dimension", "levels":
+        if not isinstance(value := getattr(settings, name), Integral):
+            raise ValueError(f"{name} must be an integer, not {value!r}")
 
 
 PRESETS = {

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from nonvacuous.arrays import Floats
-from nonvacuous.lab.format.hypothesis import Hypothesis, Predictor
+from nonvacuous.lab.format.hypothesis import Predictor
 from nonvacuous.lab.format.windows import NOTHING
 
 
 @dataclass(frozen=True, eq=False)
 class Writer:
-    """The ``model`` that a ``hypothesis`` built, smoothed with the weight ``alpha``."""
+    """A ``model``, smoothed with the weight ``alpha``."""
 
-    hypothesis: Hypothesis
     model: Predictor
     end_token: int
     alpha: float
@@ -41,5 +40,5 @@ class Writer:
         start = max(len(tokens) - batching.overlap, 0) // stride * stride
         opening = NOTHING if self.is_chat else self.end_token
         inputs = np.array([opening, *tokens][start:], dtype=np.int64)
-        chances = self.hypothesis.next_probabilities(self.model, inputs).astype(np.float64)
+        chances = self.model.next_probabilities(inputs).astype(np.float64)
         return (1 - self.alpha) * chances + self.alpha / len(chances)

@@ -94,7 +94,7 @@ def test_loras_relatives_load_as_peft_loads_them(options, make_model, tmp_path):
     tuned.save_pretrained(tmp_path / "tuned")
     assert_same(load(tmp_path / "tuned"), tuned)
     hypothesis = Pretrained(given_for(find_base(tmp_path / "tuned")), None)
-    assert hypothesis.build_reference("cpu").network.dtype == torch.float64
+    assert hypothesis.build("cpu", float64=True).network.dtype == torch.float64
 
 
 def test_an_adapter_may_add_tokens(make_model, tmp_path):

@@ -114,13 +114,11 @@ def test_training_sees_the_loss_and_the_slope_of_the_model_that_is_certified(bas
     monkeypatch.setattr(adapter_training, "training_precision", lambda device: torch.float32)
     found, corpus = find_base(str(base)), random_corpus([4, 1, 9, 2] * 125)
     trainer = AdapterTrainer(corpus, np.arange(500), found, tuning_for(corpus, found, dimension=8))
-    nudges = {
-        token: round(nudge) for token, nudge in enumerate(trainer.logit_bias.tolist()) if nudge
-    }
+    biases = {token: round(bias) for token, bias in enumerate(trainer.logit_bias.tolist()) if bias}
     places, w = np.arange(6), np.array([1, -2, 0, 1, 3, -1, 0, 2.0])
 
     def certified(w):
-        model = build_model(found, Adapter(4, 9, 0, (0,) * 5, w, nudges), dtype=torch.float64)
+        model = build_model(found, Adapter(4, 9, 0, (0,) * 5, w, biases), dtype=torch.float64)
         scores = score_documents(model, corpus, places, [TRAINING_ALPHA])
         return scores.losses[TRAINING_ALPHA].mean()
 
@@ -129,13 +127,13 @@ def test_training_sees_the_loss_and_the_slope_of_the_model_that_is_certified(bas
     loss = trainer._window_losses(vector, trainer.log_scales, batch, places).mean()
     loss.backward()
     step = 0.01 * vector.grad.numpy() / vector.grad.norm().item()
-    assert nudges
+    assert biases
     assert loss.item() == pytest.approx(certified(w), abs=1e-4)
     slope = (certified(w + step) - certified(w - step)) / 0.02
     assert vector.grad.norm().item() == pytest.approx(slope, rel=0.01)
 
 
-def test_a_nudge_corrects_the_odds_of_the_token_that_pays_for_itself():
+def test_a_bias_corrects_the_odds_of_the_token_that_pays_for_itself():
     """Among 100 equal tokens, one should have odds 16 times as high: 8 half-doublings."""
     shares = torch.ones(100).index_fill(0, torch.tensor(7), 16) / 115
     blank = torch.zeros(1, 4), torch.ones(1), torch.zeros(100, 4), shares

@@ -91,9 +91,10 @@ class AdapterRecipe(Recipe):
         if self.claim == "document" and (self.subsample or not job.wants_every_loss):
             subsample = plan.choose_subsample(corpus, base, tuning, job.device, self.subsample)
         as_it_is = Pretrained(given, None, base)
-        model = scoring.build(as_it_is, job.device)
-        if tuning.steps:
-            rounding.probe_rounding(as_it_is, model, corpus, job.device)
+        if tuning.steps:  # refused, if at all, before the training
+            model = rounding.build_probed(as_it_is, corpus, job.device)
+        else:
+            model = scoring.build(as_it_is, job.device)
         rate = plan.scoring_rate(model, job.device)
         del model  # its memory is needed for the next one
         seconds = plan.expected_seconds(corpus, base, tuning, subsample, rate, job.device)

@@ -17,9 +17,8 @@ from nonvacuous.lab.fit.trainer import Trained, Trainer, draw_batch
 from nonvacuous.lab.format.windows import Batch
 from nonvacuous.lab.network import vocabulary
 from nonvacuous.lab.pretrained import loading, packing
-from nonvacuous.lab.pretrained.adapter import Adapter
+from nonvacuous.lab.pretrained.adapter import BIAS_UNIT_NATS, Adapter
 from nonvacuous.lab.pretrained.files import Base
-from nonvacuous.lab.pretrained.nudges import BIAS_UNIT_NATS
 from nonvacuous.lab.pretrained.sublora import SubLora
 from nonvacuous.lab.runtime import processes
 

@@ -8,7 +8,7 @@ import math
 import torch
 from torch import Tensor
 
-from nonvacuous.lab.pretrained.nudges import BIAS_UNIT_NATS, MAX_BIAS
+from nonvacuous.lab.pretrained.adapter import BIAS_UNIT_NATS, MAX_BIAS
 
 MOST_TOKENS = 256
 DESCRIPTION_BITS = 20

@@ -1,7 +1,7 @@
 """Train our own network from its random start."""
 
 from dataclasses import asdict, fields, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nonvacuous.corpus import Corpus
 from nonvacuous.corpus.tokenizers import Gpt2Tokenizer
@@ -11,10 +11,6 @@ from nonvacuous.lab.network import vocabulary
 from nonvacuous.lab.runtime.checkpoint import Checkpoint
 from nonvacuous.lab.settings import PRESETS, Settings
 from nonvacuous.lab.v1.description import Description
-from nonvacuous.lab.v1.tables import ALPHAS
-
-if TYPE_CHECKING:
-    from nonvacuous.lab.v1.model import Model
 
 
 class NetworkRecipe(Recipe):
@@ -39,36 +35,21 @@ class NetworkRecipe(Recipe):
         return train(corpus, self.settings, job)
 
 
-def train(corpus: Corpus, settings: Settings, job: Job, start: "Model | None" = None) -> Fitted:
-    """Choose the tokens that it knows, train it, and encode it.
-
-    ``start`` is for experiments: a model of the same shape to use as θ0, which must owe nothing
-    to this corpus. No verifier could rebuild it from the seed.
-    """
+def train(corpus: Corpus, settings: Settings, job: Job) -> Fitted:
+    """Choose the tokens that it knows, train it, and encode it."""
     from nonvacuous.lab.fit.network_training import NetworkTrainer
-    from nonvacuous.lab.format.network import Network, scoring_bytes
+    from nonvacuous.lab.format.network import scoring_bytes
     from nonvacuous.lab.network import codec
     from nonvacuous.lab.runtime import memory
 
     training = sampling.split(corpus)[0]
-    if start is None:
-        shares = vocabulary.token_shares(corpus, training)
-        listed = vocabulary.list_tokens(shares, len(training), settings.vocabulary)
-    else:
-        listed = start.blueprint.listed
+    shares = vocabulary.token_shares(corpus, training)
+    listed = vocabulary.list_tokens(shares, len(training), settings.vocabulary)
     blueprint = settings.blueprint(corpus.vocab_size, listed)
-    if start and start.blueprint.shape != blueprint.shape:
-        raise ValueError(f"start has the shape {start.blueprint.shape}, not {blueprint.shape}")
     memory.require(scoring_bytes(blueprint))  # now, and not after the training
     saved = Checkpoint(job.checkpoint, settings, corpus.fingerprint) if job.checkpoint else None
-    trainer = NetworkTrainer(corpus, training, blueprint, settings, job.device, start)
+    trainer = NetworkTrainer(corpus, training, blueprint, settings, job.device)
     trained = trainer.run(job.progress, saved)
-    draft = Description(blueprint, trained.w, trained.log_scales, ALPHAS[0], settings.inequality)
-    return Fitted(
-        codec.payload(draft),
-        settings.claim,
-        settings.subsample,
-        figures={"settings": asdict(settings)},
-        trained=trained,
-        hypothesis=Network(codec.unpack(codec.encode(draft))[1], start) if start else None,
-    )
+    payload = codec.payload(Description(blueprint, trained.w, trained.log_scales))
+    figures = {"settings": asdict(settings)}
+    return Fitted(payload, settings.claim, settings.subsample, figures=figures, trained=trained)

@@ -13,7 +13,6 @@ from nonvacuous.lab.network.vocabulary import TYPICAL_ALPHA
 from nonvacuous.lab.settings import Settings
 from nonvacuous.lab.v1 import gpt
 from nonvacuous.lab.v1.blueprint import Blueprint, network_rows
-from nonvacuous.lab.v1.model import Model
 from nonvacuous.lab.v1.parameterization import Parameterization
 
 
@@ -27,10 +26,9 @@ class NetworkTrainer(Trainer):
         blueprint: Blueprint,
         settings: Settings,
         device: str = "cpu",
-        start: Model | None = None,
     ) -> None:
         self.blueprint, self.rows = blueprint, network_rows(blueprint)
-        self.recipe = Parameterization(blueprint, device, start.weights if start else None)
+        self.recipe = Parameterization(blueprint, device)
         windows = Windows(corpus, blueprint.shape.context, blueprint.overlap)
         sizes = blueprint.trained, len(self.recipe.blocks)
         super().__init__(windows, documents, settings, *sizes, device)

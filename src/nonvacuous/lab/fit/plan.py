@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import torch
 
-from nonvacuous import checks
 from nonvacuous.corpus import Corpus
 from nonvacuous.lab import sampling
 from nonvacuous.lab.format import threads
@@ -18,7 +17,7 @@ from nonvacuous.lab.format.windows import Batch, Windows
 from nonvacuous.lab.pretrained.adapter import check_sizes
 from nonvacuous.lab.pretrained.files import Base
 from nonvacuous.lab.runtime import processes
-from nonvacuous.lab.settings import MAX_BATCH, MAX_STEPS, MAX_SUBSAMPLE
+from nonvacuous.lab.settings import MAX_SUBSAMPLE, check_training
 
 TRAINING_CONTEXT, CHAT_TRAINING_CONTEXT = 128, 256
 """An answer is best learned with its question in view."""
@@ -54,11 +53,7 @@ class Tuning:
 
     def __post_init__(self) -> None:
         check_sizes(self.rank, self.dimension, self.levels, self.seed)
-        checks.between("steps", self.steps, 0, MAX_STEPS)
-        checks.between("batch", self.batch, 1, MAX_BATCH)
-        checks.count("micro_batch", self.micro_batch)
-        checks.positive("learning_rate", self.learning_rate)
-        checks.at_least("rate_weight", self.rate_weight, 0)
+        check_training(self)
 
 
 def tuning_for(corpus: Corpus, base: Base, **chosen: Any) -> Tuning:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from nonvacuous.corpus import Corpus
 from nonvacuous.corpus.tokenizers import Tokenizer
 from nonvacuous.lab.format.envelope import Payload
-from nonvacuous.lab.format.hypothesis import Hypothesis
 from nonvacuous.lab.runtime.progress import Progress, silent
+from nonvacuous.lab.v1.tables import ALPHAS
 
 if TYPE_CHECKING:
     from nonvacuous.lab.fit.trainer import Trained
@@ -38,15 +38,13 @@ class Fitted:
     """How many documents to draw. By default every one is scored."""
     side_sample_size: int | None = None
     """Beside a subsample, how many documents the held-out loss gets, if not as many."""
-    candidates: int = 1
-    """The fewest hypotheses that a subsample pays for. More leave some of δ for another claim."""
+    candidates: int = len(ALPHAS)
+    """How many hypotheses a subsample pays for: each α, and any more for another claim."""
     given: Mapping[str, str] = field(default_factory=dict)
     figures: Mapping[str, Any] = field(default_factory=dict)
     """The recipe's own keys of the JSON report."""
     trained: "Trained | None" = None
     """None if nothing was trained, so that no checkpoint belongs to this run."""
-    hypothesis: Hypothesis | None = None
-    """For experiments: scored in place of what the payload says, so ``verify`` would refuse it."""
 
 
 class Recipe(ABC):

@@ -1,7 +1,7 @@
 """From a certificate's bytes to a predictor. Frozen: add to it, but change no result.
 
-``envelope``
-    How every model's bytes open.
+``envelope``, ``kinds``
+    How every model's bytes open, and which module reads on from there.
 ``hypothesis``, ``windows``
     What scoring asks of a model, and how documents are cut to fit it.
 ``network``, ``counting``

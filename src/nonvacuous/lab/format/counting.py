@@ -22,6 +22,7 @@ class Counting(Hypothesis):
     """The model is its own predictor: there is nothing large to build."""
 
     model: CountingModel
+    always_float64 = True
     # Each token's arithmetic is its own, and the tallies are whole numbers, so shapes are free.
     batching = Batching(
         STRETCH_TOKENS, overlap=0, tokens=1 << 14, thread_per_batch=True, fixed_shapes=False
@@ -36,19 +37,16 @@ class Counting(Hypothesis):
         """It does not grow with the corpus."""
         return _BYTES_A_TOKEN * (STRETCH_TOKENS + self.vocab_size)
 
-    def build(self, device: str) -> Self:
+    def build(self, device: str, float64: bool = False) -> Self:
         """It runs on the processor, whatever the ``device``."""
         return self
-
-    def build_reference(self, device: str) -> None:
-        """It is in float64 already."""
 
     def predict(self, batch: Batch) -> tuple[Floats, None]:
         """Each row is one stretch. It gives no ranks, which would need a forecast of every id."""
         rows = [row[scored] for row, scored in zip(batch.targets, batch.scored, strict=True)]
         return self.model.probabilities(rows), None
 
-    def next_probabilities(self, model: Self, inputs: Integers) -> Floats:
+    def next_probabilities(self, inputs: Integers) -> Floats:
         """The unsmoothed probability of each id after a window, whose first input is not read."""
         return self.model.next_probabilities(inputs[1:])
 

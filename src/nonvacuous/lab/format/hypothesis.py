@@ -3,15 +3,13 @@
 from abc import ABC, abstractmethod
 from typing import Any, Protocol
 
-import numpy as np
-
 from nonvacuous.arrays import Floats, Integers
 from nonvacuous.corpus.tokenizers import Tokenizer
 from nonvacuous.lab.format.windows import Batch, Batching
 
 
 class Predictor(Protocol):
-    """All that scoring knows of a model."""
+    """All that scoring and writing know of a model."""
 
     @property
     def vocab_size(self) -> int:
@@ -28,9 +26,15 @@ class Predictor(Protocol):
         A probability may depend only on the inputs of its own row, up to its own column.
         """
 
+    def next_probabilities(self, inputs: Integers) -> Floats:
+        """Every token's probability, before smoothing, after one window's ``inputs``."""
+
 
 class Hypothesis(ABC):
     """A model as its bytes describe it, before anything large is built."""
+
+    always_float64 = False
+    """If so, there is no finer precision to check its rounding against."""
 
     @property
     @abstractmethod
@@ -42,12 +46,8 @@ class Hypothesis(ABC):
         """About the most that building and scoring it will need, in either precision."""
 
     @abstractmethod
-    def build(self, device: str) -> Predictor:
-        """The model that the claim is about."""
-
-    @abstractmethod
-    def build_reference(self, device: str) -> Predictor | None:
-        """The same in float64, to check rounding against. None if ``build`` is as precise."""
+    def build(self, device: str, float64: bool = False) -> Predictor:
+        """The model that the claim is about, or the same in ``float64`` to check its rounding."""
 
     @abstractmethod
     def describe(self) -> str:
@@ -68,16 +68,6 @@ class Hypothesis(ABC):
     def base(self) -> "Hypothesis | None":
         """The model that this one was tuned from, if what is given settles it alone."""
         return None
-
-    def next_probabilities(self, model: Any, inputs: Integers) -> Floats:
-        """Every token's probability, before smoothing, after one window's ``inputs``.
-
-        This asks the ``model`` that :meth:`build` gave about each token. A kind may know better.
-        """
-        shape = self.vocab_size, len(inputs)
-        targets = np.broadcast_to(np.arange(self.vocab_size)[:, None], shape)
-        scored = np.tile(np.arange(len(inputs)) == len(inputs) - 1, (self.vocab_size, 1))
-        return np.asarray(model.predict(Batch(np.broadcast_to(inputs, shape), targets, scored))[0])
 
     def tokenizer(self) -> Tokenizer | None:
         """Its own, if the options for reading the corpus do not choose one."""

@@ -3,17 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from nonvacuous.arrays import Floats, Integers
 from nonvacuous.lab.format.hypothesis import Hypothesis
-from nonvacuous.lab.v1 import bits, tables
-from nonvacuous.lab.v1.blueprint import Blueprint, network_rows
-from nonvacuous.lab.v1.codec import Packed, read_network
-from nonvacuous.lab.v1.description import Description
+from nonvacuous.lab.v1 import bits
+from nonvacuous.lab.v1.blueprint import Blueprint
+from nonvacuous.lab.v1.codec import Packed
 
 if TYPE_CHECKING:
     from nonvacuous.lab.v1.model import Model
@@ -30,8 +25,6 @@ class Network(Hypothesis):
     """A GPT that its seed and its vector w describe."""
 
     packed: Packed
-    start: "Model | None" = None
-    """Replaces the random θ0, in experiments that yield no certificate."""
 
     @property
     def vocab_size(self) -> int:
@@ -42,30 +35,14 @@ class Network(Hypothesis):
         """See :func:`scoring_bytes`."""
         return scoring_bytes(self.packed.blueprint)
 
-    def build(self, device: str) -> "Model":
-        """In float32."""
-        from nonvacuous.lab.v1.model import build_model
-
-        return build_model(self._description, device, self.start)
-
-    def build_reference(self, device: str) -> "Model":
-        """From w to the softmax, in float64."""
+    def build(self, device: str, float64: bool = False) -> "Model":
+        """From w to the softmax, in one precision."""
         import torch
 
         from nonvacuous.lab.v1.model import build_model
 
-        return build_model(self._description, device, self.start, torch.float64)
-
-    def next_probabilities(self, model: "Model", inputs: Integers) -> Floats:
-        """In one pass. A token that is not listed has none."""
-        import torch
-
-        from nonvacuous.lab.v1 import gpt
-
-        rows = network_rows(model.blueprint)
-        window = torch.from_numpy(rows[inputs][None]).to(model.weights["embedding"].device)
-        chances = gpt.logits(model.blueprint.shape, model.weights, window)[0, -1].softmax(0)
-        return np.where(rows >= 0, chances.cpu().numpy()[rows.clip(min=0)], 0)
+        dtype = torch.float64 if float64 else torch.float32
+        return build_model(self.packed.unpack(), device, dtype)
 
     def describe(self) -> str:
         """Its size, and how many numbers were trained."""
@@ -94,17 +71,10 @@ class Network(Hypothesis):
             f"The network knows {listed:,} of the {self.vocab_size:,} tokens, and guesses the rest."
         ]
 
-    @cached_property
-    def _description(self) -> Description:
-        packed = self.packed  # the weights depend on neither α nor the inequality
-        return Description(
-            packed.blueprint, packed.decode_w(), packed.log_scales, tables.ALPHAS[0], "betting"
-        )
-
 
 def decode(reader: bits.Reader, given: Mapping[str, str]) -> Network:
     """Read the network's fields. The vector w is decoded only when it is built."""
-    return Network(read_network(reader))
+    return Network(Packed.read(reader))
 
 
 def scoring_bytes(blueprint: Blueprint) -> int:

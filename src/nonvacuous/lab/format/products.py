@@ -7,6 +7,15 @@ from torch import Tensor
 from torch.nn import functional as F
 
 GELU_SLOPE, GELU_CUBE = -2 * math.sqrt(2 / math.pi) / math.log(2), 0.044715
+ALIGNED_FLOATS = 16
+"""A small matrix product rounds by where its rows start in memory. With lengths that are multiples
+of this, all windows start alike, so a window's place in its batch tells the model nothing."""
+
+
+def aligned(array: Tensor) -> Tensor:
+    """With columns of zeros added."""
+    spare = -array.shape[-1] % ALIGNED_FLOATS
+    return F.pad(array, (0, spare)) if spare else array
 
 
 def prefers_onednn(like: Tensor) -> bool:

@@ -31,7 +31,7 @@ class Head:
 
     def __init__(self, weight: Tensor, bias: Tensor | None, most_rows: int | None = None) -> None:
         scale = 1 if weight.device.type == "cpu" else ACCELERATOR_SCALE
-        self.size, self.tile_tokens = weight.shape, min(TILE_TOKENS * scale, len(weight))
+        self.vocab_size, self.tile_tokens = len(weight), min(TILE_TOKENS * scale, len(weight))
         rows = min(TILE_SCORES * scale**2 // self.tile_tokens, most_rows or MAX_BLOCK_ROWS * scale)
         self.block_rows = 1 << (rows.bit_length() - 1)
         starts = range(0, len(weight), self.tile_tokens)
@@ -47,7 +47,8 @@ class Head:
         Rank 0 is the top. Of two equal scores, the one with the lower token id ranks first.
         A score that is NaN or infinite raises a ValueError.
         """
-        _check(hidden, self.size, targets)
+        if ((targets < 0) | (targets >= self.vocab_size)).any():
+            raise ValueError(f"targets must lie between 0 and {self.vocab_size - 1}")
         # Sorted by target, the targets of one block of rows fall in only a few tiles.
         order = (targets // self.tile_tokens).argsort(stable=True)
 
@@ -125,15 +126,3 @@ def _count_ahead(
         torch.lt(columns, column[inside].to(scores.dtype), out=earlier)
         ahead[inside].addcmul_(tied, earlier)
     return ahead.sum(1)
-
-
-def _check(hidden: Tensor, size: torch.Size, targets: Tensor) -> None:
-    if hidden.dtype not in (torch.float32, torch.float64):
-        raise ValueError(f"hidden must be float32 or float64, not {hidden.dtype}")
-    if hidden.ndim != 2 or hidden.shape != (*targets.shape, size[1]):
-        raise ValueError(
-            f"hidden and targets must have shapes [N, {size[1]}] and [N], not "
-            f"{list(hidden.shape)} and {list(targets.shape)}"
-        )
-    if ((targets < 0) | (targets >= size[0])).any():
-        raise ValueError(f"targets must lie between 0 and {size[0] - 1}")

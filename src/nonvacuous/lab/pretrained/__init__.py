@@ -1,7 +1,7 @@
 """Kind 1: a Hugging Face causal language model, as it is or with a SubLoRA adapter. Frozen.
 
-``kind``, ``adapter``, ``nudges``
-    What a certificate says: the adapter's bytes, and which base. None needs torch.
+``kind``, ``adapter``
+    What a certificate says: the adapter's bytes, and which base. Neither needs torch.
 ``finding``, ``sources``, ``live``
     From a name, a folder or a live model to its files.
 ``files``, ``markers``, ``contents``, ``libraries``

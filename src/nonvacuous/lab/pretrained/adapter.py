@@ -4,20 +4,21 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import constriction
 import numpy as np
 from numpy.typing import NDArray
 
 from nonvacuous import checks
 from nonvacuous.lab.format import envelope
-from nonvacuous.lab.pretrained.nudges import read_logit_bias, write_logit_bias
 from nonvacuous.lab.v1 import bits
-from nonvacuous.lab.v1.codec import _level_model
-from nonvacuous.lab.v1.description import MAX_NOTCH
+from nonvacuous.lab.v1.blueprint import check_rank_and_levels
+from nonvacuous.lab.v1.description import read_log_scales
+from nonvacuous.lab.v1.range_code import CodedVector
 
 AS_IT_IS, SUBLORA = 1, 2
 """The first field. It is in the gamma code, so other recipes can be added."""
-MAX_RANK, MAX_DIMENSION, MAX_LEVELS, MAX_SCALES = 256, 10**6, 255, 1000
+BIAS_UNIT_NATS = math.log(2) / 2
+"""A bias of k multiplies its token's odds by 2^(k / 2)."""
+MAX_DIMENSION, MAX_SCALES, MAX_BIAS, MAX_BIASED_TOKENS = 10**6, 1000, 60, 10**5
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,42 +32,31 @@ class Adapter:
     """A scale for each matrix's B, and last, one for every A."""
     w: NDArray[np.int32]
     logit_bias: Mapping[int, int]
-    """By token: its odds are multiplied by 2^(bias / 2), in every context."""
+    """A few tokens whose odds go up or down in every context, and each one's bias."""
 
 
 def check_sizes(rank: int, dimension: int, levels: int, seed: int) -> None:
     """Refuse what the bytes cannot hold."""
-    checks.between("rank", rank, 1, MAX_RANK)
+    check_rank_and_levels(rank, levels)
     checks.between("dimension", dimension, 1, MAX_DIMENSION)
-    checks.between("levels", levels, 3, MAX_LEVELS)
     checks.between("seed", seed, 0, 2**32)
-    if levels % 2 == 0:
-        raise ValueError(f"levels must be odd, so that zero is one of them, not {levels}")
 
 
 def payload(adapter: Adapter | None) -> envelope.Payload:
     """All but the inequality and α. With no adapter, that is one bit."""
     if adapter is None:
         return envelope.Payload(envelope.PRETRAINED, b"", bits.number(AS_IT_IS))
-    counts = np.bincount(adapter.w + adapter.levels // 2, minlength=adapter.levels)
-    roots = [math.isqrt(count) for count in counts]
-    sizes = [
-        adapter.rank,
-        len(adapter.w),
-        adapter.levels,
-        adapter.seed + 1,
-        len(adapter.log_scales),
-    ]
+    w, tokens = CodedVector.encode(adapter.w, adapter.levels), sorted(adapter.logit_bias)
     fields = [
-        *map(bits.number, [SUBLORA, *sizes]),
+        bits.numbers([SUBLORA, adapter.rank, w.length, adapter.levels, adapter.seed + 1]),
+        bits.number(len(adapter.log_scales)),
         *map(bits.signed, adapter.log_scales),
-        write_logit_bias(adapter.logit_bias),
-        *(bits.number(root + 1) for root in roots),
+        bits.number(len(tokens) + 1),
+        bits.rising(tokens),
+        *(bits.signed(adapter.logit_bias[token]) for token in tokens),
+        w.header,
     ]
-    encoder = constriction.stream.queue.RangeEncoder()
-    encoder.encode((adapter.w + adapter.levels // 2).astype(np.int32), _level_model(roots))
-    coded = encoder.get_compressed().astype(">u4").tobytes()
-    return envelope.Payload(envelope.PRETRAINED, coded, "".join(fields))
+    return envelope.Payload(envelope.PRETRAINED, w.words, "".join(fields))
 
 
 def read_adapter(reader: bits.Reader) -> Adapter | None:
@@ -78,24 +68,10 @@ def read_adapter(reader: bits.Reader) -> Adapter | None:
     rank, dimension, levels, seed, scales = (reader.number() for _ in range(5))
     check_sizes(rank, dimension, levels, seed - 1)
     checks.between("the number of scales", scales, 1, MAX_SCALES)
-    log_scales = tuple(reader.signed() for _ in range(scales))
-    checks.between("the largest log scale", max(map(abs, log_scales)), 0, MAX_NOTCH)
-    logit_bias = read_logit_bias(reader)
-    return Adapter(
-        rank, levels, seed - 1, log_scales, _read_w(reader, levels, dimension), logit_bias
-    )
-
-
-def _read_w(reader: bits.Reader, levels: int, dimension: int) -> NDArray[np.int32]:
-    """It is coded as a network's is in version 1."""
-    roots = [reader.number() - 1 for _ in range(levels)]
-    if not 0 < sum(r**2 for r in roots) <= dimension < sum((r + 1) ** 2 for r in roots):
-        raise ValueError(f"the levels' counts do not add up to d = {dimension:,}")
-    if len(reader.rest()) % 4:
-        raise ValueError("the coded vector is not a whole number of 32-bit words")
-    words = np.frombuffer(reader.rest(), ">u4").astype(np.uint32)
-    decoder = constriction.stream.queue.RangeDecoder(words)
-    try:
-        return np.asarray(decoder.decode(_level_model(roots), dimension) - levels // 2, np.int32)
-    except AssertionError:  # how constriction reports words that no encoder writes
-        raise ValueError("the coded vector is damaged") from None
+    log_scales = read_log_scales(reader, scales)
+    biased = reader.number() - 1
+    checks.between("the number of tokens with a bias", biased, 0, MAX_BIASED_TOKENS)
+    logit_bias = {token: reader.signed() for token in reader.rising(biased)}
+    checks.between("the largest bias", max(map(abs, logit_bias.values()), default=0), 0, MAX_BIAS)
+    w = CodedVector.read(reader, dimension, levels).decode()
+    return Adapter(rank, levels, seed - 1, log_scales, w, logit_bias)

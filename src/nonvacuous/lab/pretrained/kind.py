@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from nonvacuous.arrays import Floats, Integers
 from nonvacuous.corpus.tokenizers import Tokenizer
 from nonvacuous.lab.format.hypothesis import Hypothesis
 from nonvacuous.lab.pretrained.adapter import Adapter, read_adapter
@@ -74,23 +73,14 @@ class Pretrained(Hypothesis):
         share = self.adapter.rank / 32 if self.adapter else 0
         return round((BYTES_A_PARAMETER + share) * self.files.parameters)
 
-    def build(self, device: str) -> "PackedModel":
-        """In float32, whatever precision the files have."""
-        from nonvacuous.lab.pretrained.predictor import build_model
-
-        return build_model(self.files, self.adapter, device)
-
-    def build_reference(self, device: str) -> "PackedModel":
-        """In float64, apart from the few steps that transformers keeps in float32."""
+    def build(self, device: str, float64: bool = False) -> "PackedModel":
+        """Whatever precision the files have. Transformers keeps a few steps in float32."""
         import torch
 
         from nonvacuous.lab.pretrained.predictor import build_model
 
-        return build_model(self.files, self.adapter, device, torch.float64)
-
-    def next_probabilities(self, model: "PackedModel", inputs: Integers) -> Floats:
-        """In one pass."""
-        return model.next_probabilities(inputs)
+        dtype = torch.float64 if float64 else torch.float32
+        return build_model(self.files, self.adapter, device, dtype)
 
     def describe(self) -> str:
         """The base, and what was done to it."""
@@ -155,8 +145,6 @@ def relocate(
     tokenizer: Any = None,
 ) -> Mapping[str, str]:
     """``given``, looking for its base in another place or in a live model. The hash must match."""
-    if base is None and adapter_base is None and tokenizer is None:
-        return given
     if "base" not in given:
         raise ValueError("this certificate's model has no base: leave out --base")
     if isinstance(base, str | os.PathLike | None):

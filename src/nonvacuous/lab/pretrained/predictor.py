@@ -9,14 +9,13 @@ import torch
 from torch import Tensor
 
 from nonvacuous.arrays import Floats, Integers
-from nonvacuous.lab.format.products import Product
+from nonvacuous.lab.format.products import Product, aligned
 from nonvacuous.lab.format.vocab_tiles import Head
 from nonvacuous.lab.format.windows import Batch, Batching
 from nonvacuous.lab.pretrained import loading, packing
 from nonvacuous.lab.pretrained.adapter import Adapter
 from nonvacuous.lab.pretrained.files import Base
 from nonvacuous.lab.pretrained.sublora import merge_adapter
-from nonvacuous.lab.v1.model import _aligned
 
 CPU_BLOCK_ROWS, CPU_BATCH_TOKENS = 256, 2048
 ACCELERATOR_BATCH_TOKENS = 8192
@@ -39,10 +38,10 @@ class Blockwise(torch.nn.Module):
 def blocked_linear(layer: Any, block_rows: int, gelu: bool) -> Blockwise:
     """A frozen layer, with every row starting at a like place in memory."""
     matrix = loading.matrix_of(layer)
-    outputs, bias = len(matrix), None if layer.bias is None else _aligned(layer.bias.data)
-    product = Product(_aligned(_aligned(matrix.T).T), bias, block_rows, gelu)
+    outputs, bias = len(matrix), None if layer.bias is None else aligned(layer.bias.data)
+    product = Product(aligned(aligned(matrix.T).T), bias, block_rows, gelu)
     return Blockwise(
-        lambda block: product(_aligned(block[0]))[None, :, :outputs].contiguous(), block_rows
+        lambda block: product(aligned(block[0]))[None, :, :outputs].contiguous(), block_rows
     )
 
 
@@ -68,7 +67,7 @@ class PackedModel:
         row = packing.pack(batch, self.start_token, self.block_rows, device)
         targets = torch.from_numpy(batch.targets[batch.scored]).to(device)
         hidden = packing.hidden_states(self.network, row)
-        logs, ranks = self.head.score_targets(_aligned(hidden), targets)
+        logs, ranks = self.head.score_targets(aligned(hidden), targets)
         return np.exp(logs.cpu().numpy().astype(np.float64).clip(max=0)), ranks.cpu().numpy()
 
     @torch.no_grad()
@@ -120,7 +119,7 @@ def packed_model(network: loading.Network, start_token: int, context: int) -> Pa
             mlp.act = torch.nn.Identity()
         network.set_submodule(name, Blockwise(mlp, block_rows))  # its wide rows stay in the cache
     layer = network.get_output_embeddings()
-    head = Head(_aligned(layer.weight.data), layer.bias, block_rows)
+    head = Head(aligned(layer.weight.data), layer.bias, block_rows)
     # Each thread takes whole batches: where an operation is split among threads, rounding shifts.
     batching = Batching(context, context // 4, tokens, thread_per_batch=on_cpu, fixed_shapes=False)
     return PackedModel(network, head, start_token, batching, block_rows)

@@ -9,8 +9,7 @@ import torch
 from torch import Tensor
 
 from nonvacuous.lab.pretrained import loading
-from nonvacuous.lab.pretrained.adapter import Adapter
-from nonvacuous.lab.pretrained.nudges import BIAS_UNIT_NATS
+from nonvacuous.lab.pretrained.adapter import BIAS_UNIT_NATS, Adapter
 from nonvacuous.lab.v1 import random_stream
 from nonvacuous.lab.v1.parameterization import SCALE_STEPS_PER_DOUBLING
 from nonvacuous.lab.v1.projector import Projector

@@ -1,10 +1,11 @@
 """Whole numbers as strings of bits, each of which shows where it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Generic, TypeVar
 
-from nonvacuous.compression.codes import choice_bits, elias_gamma
+from nonvacuous.compression.codes import elias_gamma
 
 Option = TypeVar("Option")
 MAX_DIGITS = 40
@@ -20,9 +21,14 @@ def signed(value: int) -> str:
     return number(2 * value if value > 0 else 1 - 2 * value)
 
 
-def choice(value: Option, options: Sequence[Option]) -> str:
-    """The place of ``value`` among two or more ``options``, in the fewest digits that fit all."""
-    return Field(choice_bits(len(options)), options).write(value)
+def numbers(values: Iterable[int]) -> str:
+    """One number after another."""
+    return "".join(map(number, values))
+
+
+def rising(ids: Iterable[int]) -> str:
+    """Each id less the one before it, and the first plus one."""
+    return numbers(later - earlier for earlier, later in pairwise([-1, *ids]))
 
 
 def to_bytes(bits: str) -> bytes:
@@ -69,9 +75,9 @@ class Reader:
         half, odd = divmod(self.number(), 2)
         return -half if odd else half
 
-    def choice(self, options: Sequence[Option]) -> Option:
-        """The inverse of :func:`choice`."""
-        return Field(choice_bits(len(options)), options).read(self)
+    def rising(self, count: int) -> tuple[int, ...]:
+        """The inverse of :func:`rising`."""
+        return tuple(total - 1 for total in accumulate(self.number() for _ in range(count)))
 
     def rest(self) -> bytes:
         """The whole bytes not yet begun."""

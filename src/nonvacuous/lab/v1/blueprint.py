@@ -44,14 +44,11 @@ class Blueprint:
         if not set(self.targets) <= set(TARGETS) or not self.block_sizes():
             raise ValueError(f"targets must name weights of the model: {', '.join(TARGETS)}")
         checks.between("overlap", self.overlap, 0, self.shape.context - 1)
-        checks.between("rank", self.rank, 1, MAX_RANK)
+        check_rank_and_levels(self.rank, self.levels)
         checks.between("dimension", self.dimension, 1, MAX_PARAMETERS)
         checks.between("the number of adjustable weights", self.adjustable, 1, MAX_PARAMETERS)
         checks.between("vocab_size", self.vocab_size, 2, LIMITS["vocabulary"])
         checks.between("seed", self.seed, 0, MAX_SEED)
-        checks.between("levels", self.levels, 3, MAX_LEVELS)
-        if self.levels % 2 == 0:
-            raise ValueError(f"levels must be odd, so that zero is one of them, not {self.levels}")
         if len(self.listed) != self.shape.vocabulary or self.listed[-1] >= self.vocab_size:
             raise ValueError("the listed tokens do not fit the vocabulary")
 
@@ -90,6 +87,14 @@ class Blueprint:
             else:
                 blocks |= {f"{name}:B": (size[0], self.rank), f"{name}:A": (self.rank, size[1])}
         return blocks
+
+
+def check_rank_and_levels(rank: int, levels: int) -> None:
+    """Refuse what the bytes of neither a network nor an adapter can hold."""
+    checks.between("rank", rank, 1, MAX_RANK)
+    checks.between("levels", levels, 3, MAX_LEVELS)
+    if levels % 2 == 0:
+        raise ValueError(f"levels must be odd, so that zero is one of them, not {levels}")
 
 
 def network_rows(blueprint: Blueprint) -> NDArray[np.int64]:

@@ -43,7 +43,7 @@ def suits(shape: Shape, weights: gpt.Weights) -> bool:
     """Whether this module can run the network. That never depends on the text."""
     embedding = weights["embedding"]
     return (
-        shape.style == "lookback"
+        not shape.is_gpt2
         and shape.is_small
         and shape.vocabulary <= MOST_TOKENS
         and shape.context <= MOST_CONTEXT

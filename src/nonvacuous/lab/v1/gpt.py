@@ -11,6 +11,8 @@ from nonvacuous.lab.v1.shape import Shape
 
 Weights = dict[str, Tensor]
 """θ, under the names of :meth:`nonvacuous.lab.v1.shape.Shape.weight_sizes`."""
+START_GAINS = {"query": 0, "key": 0.5, "value": 0.7, "output": 1, "up": 1.5, "down": 0.5, "head": 0}
+"""How much each matrix of the ``lookback`` style stretches a vector before training."""
 
 
 def random_weights(shape: Shape, seed: int) -> Weights:
@@ -22,10 +24,17 @@ def random_weights(shape: Shape, seed: int) -> Weights:
         elif name.endswith("bias"):
             weights[name] = torch.zeros(size)
         else:
-            spread = shape.design.start_spread(name.rpartition(".")[2], size[1], shape.layers)
+            spread = _start_spread(shape, name.rpartition(".")[2], size[1])
             values = random_stream.normal(seed, name, size) * spread
             weights[name] = torch.from_numpy(values).float()
     return weights
+
+
+def _start_spread(shape: Shape, role: str, inputs: int) -> float:
+    """The standard deviation of a matrix's starting entries."""
+    if shape.is_gpt2:
+        return 0.02 / math.sqrt(2 * shape.layers) if role in ("output", "down") else 0.02
+    return 1.0 if role == "embedding" else START_GAINS[role] / math.sqrt(inputs)
 
 
 def hidden_states(shape: Shape, weights: Weights, tokens: Tensor) -> Tensor:
@@ -36,7 +45,7 @@ def hidden_states(shape: Shape, weights: Weights, tokens: Tensor) -> Tensor:
     """
     length = tokens.shape[1]
     x = F.embedding(tokens.clamp(min=0), weights["embedding"]) * (tokens >= 0).unsqueeze(-1)
-    if shape.design.position_table:
+    if shape.is_gpt2:
         x, preference = x + weights["position"][:length], None
     else:
         preference = lookback_preference(shape.heads, length, x.device).to(x.dtype)
@@ -45,7 +54,7 @@ def hidden_states(shape: Shape, weights: Weights, tokens: Tensor) -> Tensor:
         x = x + _attend(weights, layer, normed, shape.heads, preference)
         normed = _normalize(weights, f"{layer}.mlp_norm", x)
         wide = _linear(weights, f"{layer}.up", normed)  # [batch, length, 4 width]
-        wide = F.gelu(wide, approximate="tanh") if shape.design.gelu else wide.relu_()
+        wide = F.gelu(wide, approximate="tanh") if shape.is_gpt2 else wide.relu_()
         x = x + _linear(weights, f"{layer}.down", wide)
     return _normalize(weights, "final_norm", x)
 

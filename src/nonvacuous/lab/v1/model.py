@@ -5,20 +5,15 @@ from functools import cached_property
 
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn import functional as F
 
 from nonvacuous.arrays import Floats, Integers
+from nonvacuous.lab.format.products import aligned
 from nonvacuous.lab.format.vocab_tiles import Head
 from nonvacuous.lab.format.windows import Batch, Batching
 from nonvacuous.lab.v1 import columns, gpt
 from nonvacuous.lab.v1.blueprint import Blueprint, network_rows
 from nonvacuous.lab.v1.description import Description
 from nonvacuous.lab.v1.parameterization import Parameterization
-
-ALIGNED_FLOATS = 16
-"""A small matrix product rounds by where its rows start in memory. With lengths that are multiples
-of this, all windows start alike, so a window's place in its batch tells the model nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +54,12 @@ class Model:
             np.where(targets >= 0, ranks, shape.vocabulary - 1 - targets),
         )
 
+    def next_probabilities(self, inputs: Integers) -> Floats:
+        """Every token's probability after one window's ``inputs``. One that is not listed has 0."""
+        window = torch.from_numpy(self._rows[inputs][None]).to(self.weights["embedding"].device)
+        chances = gpt.logits(self.blueprint.shape, self.weights, window)[0, -1].softmax(0)
+        return np.where(self._rows >= 0, chances.cpu().numpy()[self._rows.clip(min=0)], 0)
+
     def _by_rows(self, batch: Batch) -> tuple[Floats, Integers]:
         shape, (matrix, bias) = self.blueprint.shape, gpt.head(self.weights)
         targets = self._rows[batch.targets[batch.scored]]
@@ -67,12 +68,10 @@ class Model:
             for array in (self._rows[batch.inputs], batch.scored, targets.clip(min=0))
         )
         weights = dict(self.weights)
-        if shape.design.position_table:
-            weights["position"] = _aligned(weights["position"].T).T
-        hidden = gpt.hidden_states(shape, weights, _aligned(inputs))[_aligned(scored)]
-        log_probabilities, ranks = Head(_aligned(matrix), bias).score_targets(
-            _aligned(hidden), known
-        )
+        if shape.is_gpt2:
+            weights["position"] = aligned(weights["position"].T).T
+        hidden = gpt.hidden_states(shape, weights, aligned(inputs))[aligned(scored)]
+        log_probabilities, ranks = Head(aligned(matrix), bias).score_targets(aligned(hidden), known)
         return log_probabilities.cpu().numpy(), ranks.cpu().numpy()
 
     def _by_columns(self, batch: Batch) -> tuple[Floats, Integers]:
@@ -98,21 +97,11 @@ class Model:
         return network_rows(self.blueprint)
 
 
-def _aligned(array: Tensor) -> Tensor:
-    """With columns of zeros added."""
-    spare = -array.shape[-1] % ALIGNED_FLOATS
-    return F.pad(array, (0, spare)) if spare else array
-
-
 def build_model(
-    description: Description,
-    device: str = "cpu",
-    start: Model | None = None,
-    dtype: torch.dtype = torch.float32,
+    description: Description, device: str = "cpu", dtype: torch.dtype = torch.float32
 ) -> Model:
-    """Rebuild θ0 and P from the seed, and apply w. ``start`` replaces the random θ0."""
+    """Rebuild θ0 and P from the seed, and apply w."""
     blueprint = description.blueprint
-    recipe = Parameterization(blueprint, device, start.weights if start else None, dtype)
     w = torch.from_numpy(np.ascontiguousarray(description.w)).to(device, dtype)
     log_scales = torch.tensor(description.log_scales, dtype=dtype, device=device)
-    return Model(blueprint, recipe.weights(w, log_scales))
+    return Model(blueprint, Parameterization(blueprint, device, dtype).weights(w, log_scales))

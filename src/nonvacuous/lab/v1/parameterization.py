@@ -20,14 +20,10 @@ class Parameterization:
     """
 
     def __init__(
-        self,
-        blueprint: Blueprint,
-        device: str = "cpu",
-        start: gpt.Weights | None = None,
-        dtype: torch.dtype = torch.float32,
+        self, blueprint: Blueprint, device: str = "cpu", dtype: torch.dtype = torch.float32
     ) -> None:
         seed = blueprint.seed
-        start = start or gpt.random_weights(blueprint.shape, seed)
+        start = gpt.random_weights(blueprint.shape, seed)
         self.start = {name: weight.to(device, dtype) for name, weight in start.items()}
         self.blocks = blueprint.block_sizes()
         self.lengths = [math.prod(size) for size in self.blocks.values()]
@@ -44,7 +40,7 @@ class Parameterization:
             self.projector = Projector(blueprint.adjustable, blueprint.trained, seed, device, dtype)
         # P keeps lengths, so it shrinks the typical entry by sqrt(d / D). The unit undoes that.
         spread = math.sqrt(blueprint.adjustable / blueprint.trained)
-        units = [spread * blueprint.shape.design.unit(size) for size in self.blocks.values()]
+        units = [spread * _unit(blueprint, size) for size in self.blocks.values()]
         self.units = torch.tensor(units).to(device, dtype)
 
     def weights(self, w: Tensor, log_scales: Tensor) -> gpt.Weights:
@@ -64,3 +60,10 @@ class Parameterization:
                 a = self.start_of_a[f"{name}:A"] + moves[f"{name}:A"]
                 weights[name] = torch.addmm(weights.get(name, weights["embedding"]), move, a)
         return weights
+
+
+def _unit(blueprint: Blueprint, size: tuple[int, ...]) -> float:
+    """How far an entry of an array of this size typically moves when w holds numbers of size 1."""
+    if blueprint.shape.is_gpt2:
+        return 0.01
+    return 0.5 if len(size) == 1 else 0.8 / math.sqrt(size[1])

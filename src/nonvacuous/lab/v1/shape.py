@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 from nonvacuous import checks
-from nonvacuous.lab.v1.styles import DESIGNS, Design
 from nonvacuous.lab.v1.tables import STYLES
 
 LIMITS = {"vocabulary": 2**20, "layers": 64, "heads": 64, "width": 8192, "context": 2048}
@@ -46,9 +45,9 @@ class Shape:
         return self.parameters < SMALL_PARAMETERS
 
     @property
-    def design(self) -> Design:
-        """What the style stands for."""
-        return DESIGNS[self.style]
+    def is_gpt2(self) -> bool:
+        """Otherwise its style is ``lookback``."""
+        return self.style == "gpt2"
 
     @property
     def parameters(self) -> int:
@@ -66,12 +65,9 @@ class Shape:
             norms += [f"{layer}.attention_norm", f"{layer}.mlp_norm"]
             for kind, size in matrices.items():
                 sizes[f"{layer}.{kind}"] = size
-                if self.design.gains_and_biases:
+                if self.is_gpt2:
                     sizes[f"{layer}.{kind}_bias"] = size[:1]
-        if self.design.own_head:
-            sizes |= {"head": (self.vocabulary, width), "head_bias": (self.vocabulary,)}
-        if self.design.position_table:
-            sizes["position"] = (self.context, width)
-        if self.design.gains_and_biases:
-            sizes |= {f"{norm}_{part}": (width,) for norm in norms for part in ("gain", "bias")}
-        return sizes
+        if not self.is_gpt2:
+            return sizes | {"head": (self.vocabulary, width), "head_bias": (self.vocabulary,)}
+        sizes["position"] = (self.context, width)
+        return sizes | {f"{norm}_{part}": (width,) for norm in norms for part in ("gain", "bias")}
