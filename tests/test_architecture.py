@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -42,18 +43,24 @@ PARTS = [
 ]
 
 
+@cache
+def imported_by(file):
+    """Each dotted name that a file imports, within functions too."""
+    names = []
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{file} has a relative import"
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
+    return names
+
+
 def imports(place):
-    """Each (file, dotted name) that a module or a folder imports, within functions too."""
+    """Each (file, dotted name) that a module or a folder imports."""
     path = ROOT / place
     files = list(path.rglob("*.py")) if path.is_dir() else [path.with_suffix(".py")]
-    for file in files:
-        name = file.relative_to(ROOT).as_posix()
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{name} has a relative import"
-                yield from ((name, f"{node.module}.{alias.name}") for alias in node.names)
+    return [(f.relative_to(ROOT).as_posix(), name) for f in files for name in imported_by(f)]
 
 
 def strays(place, package, allowed=()):
@@ -105,18 +112,14 @@ def test_the_number_checker_imports_none_of_the_books_other_rules():
 
 
 @pytest.mark.parametrize(
-    ("module", "slow"),
+    ("modules", "slow"),
     [
-        ("nonvacuous", "numpy"),
-        ("nonvacuous_sphinx", "numpy"),
-        ("nonvacuous.bounds", "scipy"),
-        ("nonvacuous.cli", "scipy"),
-        ("nonvacuous.cli", "torch"),
-        ("nonvacuous.cli", "constriction"),
+        ("nonvacuous, nonvacuous_sphinx", ["numpy"]),
+        ("nonvacuous.bounds, nonvacuous.cli", ["scipy", "torch", "constriction"]),
     ],
 )
-def test_a_front_door_opens_without_a_slow_library(module, slow):
-    program = f"import sys; sys.modules['{slow}'] = None; import {module}"
+def test_a_front_door_opens_without_a_slow_library(modules, slow):
+    program = f"import sys; sys.modules.update(dict.fromkeys({slow})); import {modules}"
     subprocess.run([sys.executable, "-c", program], check=True)
 
 

@@ -1,8 +1,13 @@
 """A source whose true risk can be computed, and one small run on it that many tests share."""
 
+import gc
+import multiprocessing
 import random
 import secrets
+import socket
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +18,7 @@ pytest.importorskip("constriction", reason="install the lab extra")
 import torch
 
 from nonvacuous.cli import main
-from nonvacuous.corpus import Corpus
+from nonvacuous.corpus import Corpus, read_corpus
 from nonvacuous.lab.certify import certify
 from nonvacuous.lab.fit.network import train
 from nonvacuous.lab.fit.recipe import Job
@@ -31,6 +36,39 @@ def in_version_1(corpus, settings):
 
 def model_of(result):
     return result.decoded.hypothesis.build("cpu")
+
+
+def torchrun_arguments(*commands):
+    """To run each command in two processes. They are forked, which spares each the imports."""
+    if sys.platform != "linux":
+        pytest.skip("names Linux's loopback interface")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = "--master-addr=127.0.0.1", f"--master-port={probe.getsockname()[1]}"
+    script = "--start-method=fork", "--run-path", Path(__file__).with_name("two_processes.py")
+    words = [word for command in commands for word in (*command, ";")]
+    return [str(word) for word in ("--nproc-per-node=2", *address, *script, "--", *words)]
+
+
+@pytest.fixture
+def forked(tmp_path_factory):
+    """Like ``command``, for a function that runs in a copy of this process, with its imports."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux forks safely")
+    files = [tmp_path_factory.mktemp(name) / name for name in ("out", "err")]
+
+    def child(work):
+        sys.stdout, sys.stderr = (file.open("a", 1, "utf-8") for file in files)
+        sys.exit(work())
+
+    def call(work):
+        process = multiprocessing.get_context("fork").Process(target=child, args=[work])
+        process.start()
+        process.join(240)
+        process.terminate()
+        return process.exitcode, *(file.read_text("utf-8") for file in files)
+
+    return call
 
 
 class Chain:
@@ -79,6 +117,12 @@ def one_thread():
     torch.set_num_threads(1)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def libraries_stay():
+    """Or each full collection of garbage would look through all of torch and transformers."""
+    gc.freeze()
+
+
 @pytest.fixture
 def two_threads():
     """For tests of how work is shared."""
@@ -107,3 +151,15 @@ def text(tmp_path_factory):
     path = tmp_path_factory.mktemp("corpus") / "numbers.txt"
     path.write_text("".join(f"{n} and {n * n}\n" for n in range(3000)), "utf-8", newline="\n")
     return path
+
+
+@pytest.fixture(scope="session")
+def short_text(text):
+    path = text.with_name("few numbers.txt")
+    path.write_bytes(b"".join(text.read_bytes().splitlines(keepends=True)[:300]))
+    return path
+
+
+@pytest.fixture(scope="session")
+def glosses():
+    return read_corpus()

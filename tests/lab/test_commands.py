@@ -1,6 +1,5 @@
 import json
 import os
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nonvacuous.lab import inputs
-from tests.lab.conftest import TINY
+from tests.lab.conftest import TINY, torchrun_arguments
 
 STORED = Path(__file__).parent / "stored"
 
@@ -96,7 +95,8 @@ def test_another_corpus_is_refused(command, text, tmp_path):
     assert "not the certificate's corpus" in err
 
 
-def test_verify_says_when_the_corpus_was_left_out(command):
+def test_verify_says_when_the_corpus_was_left_out(command, glosses, monkeypatch):
+    monkeypatch.setattr(inputs, "read_corpus", lambda path, *_: {None: glosses}[path])
     status, _, err = command("verify", STORED / "sublora.json")
     assert status == 2
     assert "no corpus was named" in err
@@ -129,6 +129,9 @@ def test_certify_replaces_a_certificate_and_no_other_file(command, text, tmp_pat
         ("--out={folder}/missing/file", "folder"),
         ("--out={folder}", "ordinary file"),
         ("--out={text}", "change the corpus"),
+        ("--save-losses={text}", "change the corpus"),
+        ("--save-losses={folder}", "ordinary file"),
+        ("--save-losses={folder}/out", "a file of their own"),
     ],
 )
 def test_a_bad_option_gets_one_line_before_training(command, text, tmp_path, option, cause):
@@ -147,16 +150,13 @@ def test_without_torch_the_commands_say_what_to_install(command, tmp_path, monke
         assert "make lab, or pip install '.[lab]'" in err
 
 
-def in_two_processes(*arguments):
-    """What ``torchrun ARGUMENTS`` prints."""
-    if sys.platform != "linux":
-        pytest.skip("names Linux's loopback interface")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
+def test_two_processes_agree_with_one(command, text, tmp_path):
+    # Adding two halves of a batch rounds the same way in one process as across two.
+    certify = ["certify", str(text), "--json", *TINY, "--micro-batch=8", "--out"]
+    file = str(tmp_path / "two")
+    arguments = torchrun_arguments([*certify, file], ["verify", file, text, "--json"])
     finished = subprocess.run(
-        [*torchrun, "--master-addr=127.0.0.1", f"--master-port={port}", *arguments],
+        [sys.executable, "-m", "torch.distributed.run", *arguments],
         env=os.environ | {"GLOO_SOCKET_IFNAME": "lo", "OMP_NUM_THREADS": "1"},
         capture_output=True,
         encoding="utf-8",
@@ -164,16 +164,7 @@ def in_two_processes(*arguments):
         check=False,
     )
     assert finished.returncode == 0, finished.stderr
-    return finished.stdout
-
-
-def test_two_processes_agree_with_one(command, text, tmp_path):
-    # Adding two halves of a batch rounds the same way in one process as across two.
-    certify = ["certify", str(text), "--json", *TINY, "--micro-batch=8", "--out"]
-    file = str(tmp_path / "two")
-    commands = json.dumps([[*certify, file], ["verify", file, str(text), "--json"]])
-    printed = in_two_processes(Path(__file__).with_name("two_processes.py"), commands)
-    two, verdict = map(json.loads, printed.splitlines())
+    two, verdict = map(json.loads, finished.stdout.splitlines())
     one = json.loads(command(*certify, tmp_path / "one")[1])
     assert (tmp_path / "two").read_bytes() == (tmp_path / "one").read_bytes()
     assert verdict["holds"]

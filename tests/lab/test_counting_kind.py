@@ -23,6 +23,12 @@ from tests.lab.conftest import model_of
 STORED = Path(__file__).parent / "stored"
 
 
+@pytest.fixture(autouse=True)
+def no_hub(monkeypatch):
+    """Or ``verify`` would fetch GPT-2's tokenizer, to show the first document as text."""
+    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
+
+
 @pytest.fixture(scope="module")
 def fitted(corpus):
     return choosing.choose(corpus, np.arange(len(corpus))).model
@@ -78,7 +84,8 @@ def test_nothing_may_follow_the_codeword(fitted, extra):
 
 
 @pytest.mark.parametrize("options", [[], ["--subsample=300"], ["--claim=next-token"]])
-def test_certify_then_verify(command, text, tmp_path, options):
+def test_certify_then_verify(command, text, tmp_path, monkeypatch, options):
+    monkeypatch.setattr(choosing, "TALLY_TOKENS", 2000)  # as in a corpus too large to use whole
     file = tmp_path / "out.json"
     status, out, _ = command("certify", text, "--counting", "--out", file, "--json", *options)
     result = json.loads(out)
@@ -96,8 +103,7 @@ def test_a_stored_certificate_still_verifies_to_the_same_figure(command, text, t
     assert (status, json.loads(out)["empirical_risk"]) == (0, pytest.approx(expected, abs=1e-11))
 
 
-def test_a_file_of_tokens_is_verified_without_the_tokenizer(command, tokens, monkeypatch):
-    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
+def test_a_file_of_tokens_is_verified_without_the_tokenizer(command, tokens):
     status, out, _ = command("verify", STORED / "counting_gpt2_subsampled.json", tokens, "--json")
     assert (status, json.loads(out)["first_document"].split()[:4]) == (0, ["0", "0", "0", "0"])
 

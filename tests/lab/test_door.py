@@ -22,6 +22,7 @@ from nonvacuous.lab.summary import summarize, summarize_baselines
 from nonvacuous.lab.verify import verify
 
 TEXTS = [f"{n} <b>and</b> {n * n}" for n in range(300)]
+BRIEF = {"preset": "quick", "steps": 5}
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +33,9 @@ def result():
 def test_strings_a_file_and_a_corpus_give_one_certificate(result, tmp_path):
     path = tmp_path / "texts.txt"
     path.write_text("\n".join(TEXTS), "utf-8")
-    for corpus in iter(TEXTS), path, str(path), read_corpus(path):
-        assert nv.certify(corpus, counting=True).certificate == result.certificate
+    corpora = TEXTS, iter(TEXTS), path, str(path), read_corpus(path)
+    first, *others = (nv.certify(corpus, **BRIEF).certificate for corpus in corpora)
+    assert others == [first] * 4
     result.certificate.save(str(tmp_path / "mine.json"))
     assert nv.verify(tmp_path / "mine.json", path).holds
     assert nv.verify(result.certificate, np.array(TEXTS)).bound == result.bound
@@ -48,7 +50,7 @@ def test_a_false_claim_is_a_false_verdict(result):
 
 def test_a_result_shows_its_report_in_a_console_and_in_a_notebook(tmp_path):
     (tmp_path / "t.csv").write_text("<i>\n" + "\n".join(TEXTS), "utf-8")
-    result = nv.certify(tmp_path / "t.csv", column="<i>", counting=True)
+    result = nv.certify(tmp_path / "t.csv", column="<i>", **BRIEF)
     assert repr(result) == str(result)
     assert "<i>" in str(result) and "&lt;i&gt;" in result._repr_html_()
 
@@ -67,6 +69,7 @@ def test_every_option_of_the_command_is_a_keyword():
     ("options", "error", "cause"),
     [
         ({"stepz": 1}, TypeError, "no option called 'stepz'"),
+        ({"steps": 1e3}, ValueError, "steps must be an integer"),
         ({"preset": "slow"}, ValueError, "preset must be one of"),
         ({"split": "paragraphs"}, ValueError, "split is for files"),
         ({"tokenizer": object()}, ValueError, "needs its model as base"),
@@ -138,7 +141,7 @@ def test_nothing_is_ranked_on_a_handful_of_held_out_documents(result):
 
 def test_a_run_that_trains_nothing_leaves_another_runs_checkpoint(tmp_path):
     (tmp_path / "out.checkpoint").write_bytes(b"hours of work")
-    nv.certify(TEXTS, counting=True, out=tmp_path / "out")
+    nv.certify(TEXTS[:9], counting=True, out=tmp_path / "out")
     assert (tmp_path / "out.checkpoint").read_bytes() == b"hours of work"
 
 
@@ -150,12 +153,12 @@ def test_a_second_run_with_the_same_out_is_refused(tmp_path):
             nv.certify(TEXTS[:9], counting=True, out=tmp_path / "out")
         refusals.append(refusal)
 
-    first = nv.certify(TEXTS, counting=True, out=tmp_path / "out", progress=meanwhile)
+    first = nv.certify(TEXTS, **BRIEF, out=tmp_path / "out", progress=meanwhile)
     assert refusals and nv.Certificate.load(tmp_path / "out") == first.certificate
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its names hold no control codes")
-def test_control_codes_in_out_are_spelled_out(command, text, tmp_path):
-    status, out, _ = command("certify", text, "--counting", "--out", tmp_path / "a\x1b[2J")
+def test_control_codes_in_out_are_spelled_out(command, short_text, tmp_path):
+    status, out, _ = command("certify", short_text, "--out", tmp_path / "a\x1b[2J", "--steps=1")
     assert (status, "\x1b" in out, r"a\x1b[2J" in out) == (0, False, True)

@@ -11,13 +11,18 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import numpy as np
+import psutil
 import pytest
 
+from nonvacuous.cli import main
 from nonvacuous.lab.certificate import Certificate
 from nonvacuous.lab.format.network import scoring_bytes
+from nonvacuous.lab.format.windows import Batching
 from nonvacuous.lab.network import codec
+from nonvacuous.lab.runtime import memory
 from nonvacuous.lab.settings import Settings
 from nonvacuous.lab.v1.description import Description
+from nonvacuous.lab.v1.model import Model
 from nonvacuous.lab.v1.range_code import CodedVector
 from tests.lab.conftest import TINY
 
@@ -75,25 +80,37 @@ def test_too_little_room_for_torch(text):
     assert "to load torch" in err
 
 
-def test_torch_running_out_in_spite_of_the_estimate(text, tmp_path):
+@pytest.fixture
+def runs_out(forked, text, monkeypatch):
+    """Checks what ``verify`` says if it trusts a model to fit, and has far too little room."""
+    monkeypatch.setattr(memory, "require", lambda *needed: None)
+
+    def verify(file, room_bytes):
+        limit = psutil.Process().memory_info().vms + room_bytes
+        psutil.Process().rlimit(psutil.RLIMIT_AS, (limit, limit))
+        return main(["verify", str(file), str(text)])
+
+    def check(file, room_bytes):
+        status, _, err = forked(lambda: verify(file, room_bytes))
+        assert (status, err) == (2, "nonvacuous verify: this needs more memory than is free\n")
+
+    return check
+
+
+def test_torch_running_out_in_spite_of_the_estimate(runs_out, tmp_path, monkeypatch):
     naming_a_large_model(tmp_path / "file", heads=1, width=512, dimension=1)
-    first = NO_ESTIMATE
-    first += (
-        "; model = nonvacuous.lab.v1.model; model.Model.batching = model.Batching(16, 4, 2**18)"
-    )
-    result = limited(300 * 10**6, "verify", tmp_path / "file", text, first=first)
-    assert result == (2, "nonvacuous verify: this needs more memory than is free\n")
+    monkeypatch.setattr(Model, "batching", Batching(16, 4, 2**20))
+    runs_out(tmp_path / "file", 300 * 10**6)
 
 
-def test_the_coder_running_out_in_spite_of_the_estimate(text, tmp_path, monkeypatch):
+def test_the_coder_running_out_in_spite_of_the_estimate(runs_out, tmp_path, monkeypatch):
     # A vector of zeros takes almost no bits, however long it is.
     monkeypatch.setattr(CodedVector, "encode", lambda w, levels: zeros)
     options = {"method": "full", "levels": 3, "layers": 8, "heads": 1, "width": 1024}
     trained = Settings(**options).blueprint(257, (32, 256)).trained
     zeros = CodedVector(trained, [0, int(trained**0.5), 0], bytes(4))
     naming_a_large_model(tmp_path / "file", **options)
-    result = limited(200 * 10**6, "verify", tmp_path / "file", text, first=NO_ESTIMATE)
-    assert result == (2, "nonvacuous verify: this needs more memory than is free\n")
+    runs_out(tmp_path / "file", 200 * 10**6)
 
 
 def test_the_estimate_is_enough(text, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from nonvacuous.corpus import Corpus, ReadOptions, read_corpus
 from nonvacuous.lab import caveats, report, sampling
 from nonvacuous.lab.certificate import Certificate, round_up
 from nonvacuous.lab.certify import certify
-from nonvacuous.lab.summary import summarize, summarize_baselines
+from nonvacuous.lab.summary import summarize
 from nonvacuous.lab.verify import verify
 from tests.cli.test_commands_page import NAMED
 from tests.lab.conftest import TINY, in_version_1
@@ -57,7 +58,9 @@ def test_the_claim_comes_first_and_all_fits_half_a_screen(made):
 )
 @pytest.mark.usefixtures("repeatable_samples")
 def test_the_details_hold_every_other_bound(command, text, tmp_path, options, phrases):
-    out = command("certify", text, "--out", tmp_path / "out", "--details", *TINY, *options)[1]
+    out = command(
+        "certify", text, "--out", tmp_path / "out", "--details", *TINY, "--steps=5", *options
+    )[1]
     for phrase in [*phrases, "not all at once", "best unigram", "uniform guessing"]:
         assert phrase in words(out)
     assert command("verify", tmp_path / "out", text)[0] == 0
@@ -98,12 +101,12 @@ def test_a_tiny_corpus_is_called_vacuous_and_its_duplicates_draw_a_warning(comma
         assert "knows 1 of the 257 tokens" in shown
 
 
-def test_skipped_data_stands_beside_the_claim(text, tmp_path):
+def test_skipped_data_stands_beside_the_claim(short_text, tmp_path):
     file, folder = tmp_path / "out", tmp_path / "corpus"
     folder.mkdir()
-    (folder / "numbers.txt").write_bytes(text.read_bytes())
+    (folder / "numbers.txt").write_bytes(short_text.read_bytes())
     (folder / "most of it.docx").write_bytes(b"PK\3\4\0")
-    for result in certify(folder, counting=True, out=file), verify(file, folder):
+    for result in certify(folder, preset="quick", steps=1, out=file), verify(file, folder):
         assert "most of it.docx" in beside_proved(str(result))
         assert "most of it.docx" in " ".join(result.summary["caveats"])
 
@@ -112,7 +115,7 @@ def test_verify_shows_which_column_was_certified(command, tmp_path):
     file, table = tmp_path / "out", tmp_path / "two.csv"
     rows = "".join(f"\x1b[2Jticket-{n},note {n}\n" for n in range(200))
     table.write_text(f"id,text\n{rows}", "utf-8")
-    command("certify", table, "--column=id", "--out", file, "--counting")
+    command("certify", table, "--column=id", "--out", file, *TINY, "--steps=1")
     status, out, _ = command("verify", file, table)
     assert status == 0
     assert "Read as a document is the column 'id' of a row" in words(out)
@@ -157,8 +160,8 @@ def test_independent_draws_get_no_warning_and_a_sorted_corpus_does(tiny):
     assert "Neighbouring documents have similar lengths" in caveats.about_result(found)[0]
 
 
-def test_the_glosses_are_no_random_draw_whether_named_or_not(text):
-    assert "a demonstration" in caveats.about_corpus(read_corpus())[0]
+def test_the_glosses_are_no_random_draw_whether_named_or_not(text, glosses):
+    assert "a demonstration" in caveats.about_corpus(glosses)[0]
     assert caveats.about_corpus(read_corpus(text)) == []
 
 
@@ -172,11 +175,11 @@ def test_the_glosses_are_no_random_draw_whether_named_or_not(text):
         (0.6, "the bigram and the trigram. The model uses more"),
     ],
 )
-def test_what_a_bound_beats(corpus, run, bound, meaning):
-    baselines = summarize_baselines(corpus)
+def test_what_a_bound_beats(run, bound, meaning):
+    baselines = deepcopy(run.summary["baselines"])
     baselines["rivals"] |= {"unigram": 1.7, "bigram": 1.2, "trigram": 0.8}
     baselines["unigram"]["bits_per_token"], baselines["bigram"]["bits_per_token"] = 1.6, 1.0
-    out = report.report(summarize(run) | {"bound": bound}, baselines)
+    out = report.report(run.summary | {"bound": bound}, baselines)
     assert meaning in words(out)
 
 

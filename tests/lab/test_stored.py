@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from nonvacuous import Certificate, records
-from nonvacuous.corpus import read_corpus
 from nonvacuous.lab import sampling
 from nonvacuous.lab.scoring import score_documents
 from tests.lab.conftest import TINY
@@ -30,9 +29,9 @@ def test_a_certificate_verifies_to_the_same_figure(command, text, name):
         (STORED / "thorough_version_1.json", {"bound": 3.5323, "held_out_risk": 3.290008}),
     ],
 )
-def test_a_shipped_certificate_is_the_recorded_model_of_the_glosses(file, recorded):
+def test_a_shipped_certificate_is_the_recorded_model_of_the_glosses(file, recorded, glosses):
     certificate = Certificate.load(file)
-    decoded, corpus = certificate.decode(), read_corpus(None, certificate.reading)
+    decoded, corpus = certificate.decode(), glosses
     alpha = decoded.terms.alpha
     assert (certificate.fingerprint, certificate.bound) == (corpus.fingerprint, recorded["bound"])
     model, held_out = decoded.hypothesis.build("cpu"), sampling.split(corpus)[1]

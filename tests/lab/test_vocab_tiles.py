@@ -28,7 +28,8 @@ def test_tiles_agree_with_a_full_softmax_and_a_stable_sort(vocab_size, with_bias
     bias = torch.randint(-2, 3, (vocab_size, 2)).float()[:, 0] if with_bias else None
     targets = torch.randint(vocab_size, (600,))
     scores = torch.nn.functional.linear(hidden, weight, bias).double()
-    order = scores.argsort(dim=1, descending=True, stable=True)
+    # Whole numbers of one byte, which NumPy sorts stably in one pass.
+    order = torch.from_numpy((-scores).char().numpy().argsort(axis=1, kind="stable"))
 
     log_probability, rank = score_targets(hidden, weight, targets, bias)
     expected = scores.log_softmax(1)[range(600), targets]

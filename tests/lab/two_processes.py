@@ -3,10 +3,10 @@
 A thread that is still running when Python exits aborts the process, now and then.
 """
 
-import json
 import sys
 import time
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 from nonvacuous import certify
@@ -22,11 +22,14 @@ def gloo_threads():
     return [name for name in names if "gloo" in name]
 
 
-for arguments in json.loads(sys.argv[1]):
-    assert main(arguments) == 0
+with processes.joined("cpu"):
+    import torch.distributed.nn.functional  # noqa: F401 - as transformers does, in mid-run
+
+for is_gap, arguments in groupby(sys.argv[1:], ";".__eq__):
+    assert is_gap or main(list(arguments)) == 0
 
 with processes.joined("cpu"):  # as a caller with a group of its own would
-    certify(["a", "b"], counting=True, progress=False)
+    certify(["a", "b"], preset="quick", steps=1, progress=False)
     assert gloo_threads(), "torch has renamed its threads, so this test no longer sees them"
 
 # Linux may list a thread for a moment after it has been joined.

@@ -8,10 +8,13 @@ transformers = pytest.importorskip("transformers", reason="install the pretraine
 import tokenizers  # noqa: E402
 import torch  # noqa: E402
 
+from nonvacuous import certify  # noqa: E402
+
 WORDS = ["red", "green", "blue", "cat", "dog", "bird", "runs", "sleeps", "sings", "and"]
 TOKENS = ["<unk>", *WORDS[:4], "<end>", "<start>", *WORDS[4:]]
 """The end marker is neither first nor last, and the model has more outputs than this."""
 VOCAB_SIZE, CONTEXT = 37, 48
+BRIEF = {"held_out": True, "steps": 12, "batch": 16, "dimension": 20, "progress": False}
 
 
 def save_model(folder, family="gpt2", **changes):
@@ -47,13 +50,34 @@ def base(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session")
-def sentences(tmp_path_factory):
+def save_sentences(folder, count):
     """Each is a colour, an animal and a verb."""
-    path = tmp_path_factory.mktemp("corpus") / "sentences.txt"
-    draws = np.random.RandomState(0).randint(3, size=(1500, 3)) + np.array([0, 3, 6])
+    path = folder / "sentences.txt"
+    draws = np.random.RandomState(0).randint(3, size=(count, 3)) + np.array([0, 3, 6])
     path.write_text("".join(" ".join(WORDS[i] for i in row) + "\n" for row in draws), "utf-8")
     return path
+
+
+@pytest.fixture(scope="session")
+def sentences(tmp_path_factory):
+    """Enough to pay for an adapter."""
+    return save_sentences(tmp_path_factory.mktemp("corpus"), 500)
+
+
+@pytest.fixture(scope="session")
+def many_sentences(tmp_path_factory):
+    """The stored certificates are about these."""
+    return save_sentences(tmp_path_factory.mktemp("corpus"), 1500)
+
+
+@pytest.fixture(scope="session")
+def few_sentences(tmp_path_factory):
+    return save_sentences(tmp_path_factory.mktemp("corpus"), 60)
+
+
+@pytest.fixture(scope="session")
+def fine_tune(base, sentences):
+    return certify(sentences, base=base, **BRIEF)
 
 
 @pytest.fixture(autouse=True)

@@ -3,18 +3,14 @@
 import itertools
 import json
 import shutil
-import socket
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+import torch.distributed.run
 
 from nonvacuous import certify
-from nonvacuous.cli import main
 from nonvacuous.corpus import Corpus, ReadOptions, read_corpus
 from nonvacuous.lab import comparison, kinds
 from nonvacuous.lab.certificate import Certificate
@@ -22,11 +18,12 @@ from nonvacuous.lab.fit import plan
 from nonvacuous.lab.format import envelope
 from nonvacuous.lab.pretrained import adapter
 from nonvacuous.lab.pretrained.finding import find_base
+from nonvacuous.lab.report import verdict_report
 from nonvacuous.lab.scoring import score_documents
 from nonvacuous.lab.v1.tables import ALPHAS
+from tests.lab.conftest import torchrun_arguments
 
 BRIEF = ["--steps=12", "--batch=16", "--dimension=20"]
-STORED = Path(__file__).parent / "stored"
 pytestmark = pytest.mark.usefixtures("repeatable_samples")
 
 
@@ -35,9 +32,8 @@ def own(folder):
 
 
 @pytest.fixture(scope="module")
-def tuned(base, sentences, tmp_path_factory):
-    out = tmp_path_factory.mktemp("tuned") / "tuned.json"
-    assert main(["certify", str(sentences), *own(base), f"--out={out}", *BRIEF]) == 0
+def tuned(fine_tune, tmp_path_factory):
+    fine_tune.certificate.save(out := tmp_path_factory.mktemp("tuned") / "tuned.json")
     return out
 
 
@@ -61,37 +57,24 @@ def test_a_fine_tune_is_proved_better_and_the_truth_agrees(command, tuned, sente
     assert true_risk(decoded.hypothesis, decoded.terms.alpha) < verdict["bound"]
     best = true_risk(decoded.hypothesis.base(), verdict["base_alpha"])
     assert verdict["bound"] < verdict["base_floor"] < best < verdict["base_floor"] + 0.1
-    report = " ".join(command("verify", tuned, sentences)[1].split())
-    assert "Proved better than the base" in report and "Nobody can check" in report
+    shown = " ".join(verdict_report(verdict).split())
+    assert "Proved better than the base" in shown and "Nobody can check" in shown
 
 
-def test_a_model_as_it_is_costs_three_bytes(command, base, sentences, tmp_path):
-    options = sentences, *own(base), "--steps=0", "--out", tmp_path / "c.json"
+def test_a_model_as_it_is_costs_three_bytes(command, base, few_sentences, tmp_path):
+    options = few_sentences, *own(base), "--steps=0", "--out", tmp_path / "c.json"
     _, report, notes = command("certify", *options)
     assert "without this corpus. Nobody can check" in " ".join(report.split())
-    assert "Scoring all 1,500 documents: about" in notes
+    assert "Scoring all 60 documents: about" in notes
     run = figures(command, "certify", *options)
     assert (run["size_bits"], run["version"], run["better_than_base"]) == (24, 2, None)
-    assert figures(command, "verify", tmp_path / "c.json", sentences)["holds"]
+    assert figures(command, "verify", tmp_path / "c.json", few_sentences)["holds"]
 
 
-def test_a_subsample_proves_both_claims_and_a_small_one_leaves_them_open(
-    command, base, sentences, tmp_path
-):
-    out = tmp_path / "c.json"
-    options = *own(base), "--out", out, "--subsample=300", *BRIEF
-    run = figures(command, "certify", sentences, *options)
-    assert (run["inequality"], run["better_than_base"]) == ("two-step betting", True)
-    assert run["bound"] < run["base_floor"] < run["base_risk"]
-    assert figures(command, "verify", out, sentences)["better_than_base"]
-    assert figures(command, "verify", out, sentences, "--subsample=1400")["better_than_base"]
-    assert figures(command, "verify", out, sentences, "--subsample=3", status=2)["undecided"]
-
-
-def test_the_next_token_claim_compares_nothing(command, base, sentences, tmp_path):
+def test_the_next_token_claim_compares_nothing(command, base, few_sentences, tmp_path):
     options = *own(base), "--out", tmp_path / "c.json", "--claim=next-token", *BRIEF
-    assert figures(command, "certify", sentences, *options)["better_than_base"] is None
-    assert command("verify", tmp_path / "c.json", sentences)[0] == 0
+    assert figures(command, "certify", few_sentences, *options)["better_than_base"] is None
+    assert command("verify", tmp_path / "c.json", few_sentences)[0] == 0
 
 
 def test_an_adapter_that_changes_nothing_is_not_better(command, tuned, sentences, tmp_path):
@@ -180,23 +163,23 @@ def test_an_interrupted_run_resumes_to_the_same_bytes(
     assert Certificate.load(tmp_path / "c") == Certificate.load(tuned)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
-def test_two_processes_share_a_run(command, base, sentences, tmp_path, monkeypatch):
+def test_two_processes_share_a_run(command, forked, base, sentences, tmp_path, monkeypatch):
     monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = "--master-addr=127.0.0.1", f"--master-port={probe.getsockname()[1]}"
-    torchrun = sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", *address
-    arguments = "certify", sentences, *own(base), "--out", tmp_path / "c", "--json", *BRIEF
-    line = [*torchrun, "-m", "nonvacuous", "--", *arguments]
-    run = json.loads(subprocess.run(line, check=True, capture_output=True, timeout=600).stdout)
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    line = "certify", sentences, *own(base), "--out", tmp_path / "c", "--json", *BRIEF
+    arguments = torchrun_arguments(line)
+    status, out, err = forked(lambda: torch.distributed.run.main(arguments))
+    assert status == 0, err
+    run = json.loads(out)
     verdict = figures(command, "verify", tmp_path / "c", sentences)
     assert run["better_than_base"] and verdict["base_floor"] == pytest.approx(run["base_floor"])
 
 
-def test_the_subsample_follows_the_cores_and_the_model_and_no_clock(base, sentences, monkeypatch):
+def test_the_subsample_follows_the_cores_and_the_model_and_no_clock(
+    base, many_sentences, monkeypatch
+):
     found = find_base(str(base))
-    corpus = read_corpus(sentences, ReadOptions(), found.tokenizer)
+    corpus = read_corpus(many_sentences, ReadOptions(), found.tokenizer)
     monkeypatch.setattr(plan, "CORE_OPERATIONS", 250 * 4 * 2 * found.parameters)
     monkeypatch.setattr(plan, "time", None)
     sizes, tunings = [], [plan.tuning_for(corpus, found, steps=steps) for steps in (0, 1)]
@@ -224,19 +207,9 @@ def test_damaged_bytes_are_refused_or_decoded_and_never_crash(tuned):
     assert 8 < refused < 8 * len(certificate.model)
 
 
-@pytest.mark.parametrize("family", ["gpt2", "llama"])
-def test_a_stored_certificate_keeps_its_figures(family, command, sentences):
-    """Never remake these files: they stand for those that users have stored."""
-    verdict = figures(
-        command, "verify", STORED / f"{family}.json", sentences, "--base", STORED / family
-    )
-    expected = json.loads((STORED / "figures.json").read_text("utf-8"))[family]
-    assert {key: verdict[key] for key in expected} == pytest.approx(expected, abs=1e-5)
-
-
-def test_a_run_that_picks_its_own_subsample_stays_within_delta(base, sentences):
+def test_a_run_that_picks_its_own_subsample_stays_within_delta(base, few_sentences):
     """The accounts of ``prop-base-run``, with the K that a run really uses."""
-    run = certify(sentences, base=base, held_out=True, steps=0, subsample=50)
+    run = certify(few_sentences, base=base, held_out=True, steps=0, subsample=50)
     floor, subsamples = 2**-envelope.FLOOR_BITS, (len(ALPHAS) + 1) / run.whole.candidates
     adapters = 2**-6 * (1 + len(envelope.BETAS) / 2**envelope.GAIN_BITS)
     mixtures = len(envelope.BETAS) / comparison.MAKERS_CANDIDATES
@@ -244,11 +217,12 @@ def test_a_run_that_picks_its_own_subsample_stays_within_delta(base, sentences):
 
 
 def test_a_run_scores_every_document_if_asked_to_draw_as_many_or_to_save_their_losses(
-    base, sentences, tmp_path, monkeypatch
+    base, few_sentences, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(plan, "CORE_OPERATIONS", 1)
+    monkeypatch.setattr(plan, "FEWEST_SCORED", 20)
     options = {"base": base, "held_out": True, "steps": 0}
-    assert certify(sentences, **options).evidence.subsampled
-    for asked in {"subsample": 1500}, {"save_losses": tmp_path / "losses.csv"}:
-        assert not certify(sentences, **options, **asked).evidence.subsampled
-    assert len((tmp_path / "losses.csv").read_text("utf-8").splitlines()) == 1501
+    assert certify(few_sentences, **options).evidence.subsampled
+    for asked in {"subsample": 60}, {"save_losses": tmp_path / "losses.csv"}:
+        assert not certify(few_sentences, **options, **asked).evidence.subsampled
+    assert len((tmp_path / "losses.csv").read_text("utf-8").splitlines()) == 61

@@ -68,14 +68,14 @@ def test_the_assumption_names_the_adapter_and_its_base(lora, tmp_path):
     assert f"adapter {tmp_path / 'tuned'} and its base {tmp_path / 'base'}" in sentence
 
 
-def test_an_adapters_base_may_have_moved(lora, command, sentences, tmp_path):
+def test_an_adapters_base_may_have_moved(lora, command, few_sentences, tmp_path):
     out, moved = tmp_path / "c", (tmp_path / "base").rename(tmp_path / "moved")
-    options = sentences, "--base", tmp_path / "tuned", "--held-out", "--steps=0", "--out", out
+    options = few_sentences, "--base", tmp_path / "tuned", "--held-out", "--steps=0", "--out", out
     assert "--adapter-base" in command("certify", *options)[2]
     assert command("certify", *options, "--adapter-base", moved)[0] == 0
     again = moved.rename(tmp_path / "again")
-    assert command("verify", out, sentences)[0] == 2
-    assert command("verify", out, sentences, "--adapter-base", again)[0] == 0
+    assert command("verify", out, few_sentences)[0] == 2
+    assert command("verify", out, few_sentences, "--adapter-base", again)[0] == 0
 
 
 def test_an_adapter_beside_a_whole_model_adapts_that_one(lora, make_model, tmp_path):
@@ -257,13 +257,15 @@ def hub(base, tmp_path, monkeypatch):
 
 
 def test_a_model_on_the_hub_is_free_and_is_pinned_to_its_commit(
-    hub, command, sentences, tmp_path, monkeypatch
+    hub, command, few_sentences, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "someone" / "tiny").mkdir(parents=True)  # a namesake, which has no revisions
     options = "--base=someone/tiny", "--revision=v2", "--steps=0", "--out=c", "--json"
-    assert json.loads(command("certify", sentences, *options)[1])["base_revision"] == "c0ffee" * 6
-    assert command("verify", "c", sentences)[0] == 0
+    assert (
+        json.loads(command("certify", few_sentences, *options)[1])["base_revision"] == "c0ffee" * 6
+    )
+    assert command("verify", "c", few_sentences)[0] == 0
     assert hub.revisions[0] == "v2" and set(hub.revisions[1:]) == {hub.snapshot.name}
 
 

@@ -20,14 +20,14 @@ from nonvacuous.lab.format import envelope
 from nonvacuous.lab.pretrained import adapter
 from nonvacuous.lab.scoring import score_documents
 from nonvacuous.lab.v1.tables import ALPHAS
+from tests.lab.pretrained.conftest import BRIEF
 
-BRIEF = {"held_out": True, "steps": 12, "batch": 16, "dimension": 20, "progress": False}
 pytestmark = pytest.mark.usefixtures("repeatable_samples")
 
 
 @pytest.fixture(scope="module")
-def run(base, sentences):
-    return certify(sentences, base=base, **BRIEF)
+def run(fine_tune):
+    return fine_tune
 
 
 def check(run, subsample=None, **changes):
@@ -74,7 +74,9 @@ def test_verify_accepts_the_gain_and_nothing_more(run, command, sentences, tmp_p
     status, report, _ = command("verify", file, sentences)
     assert status == 0 and "The gain is the mixture's" in " ".join(report.split())
     fields = json.loads(file.read_text("utf-8"))
-    file.write_text(json.dumps(fields | {"gain_over_base": fields["gain_over_base"] + 1e-3}))
+    file.write_text(
+        json.dumps(fields | {"gain_over_base": fields["gain_over_base"] + 1e-3}), "utf-8"
+    )
     status, report, _ = command("verify", file, sentences, "--json")
     verdict = json.loads(report)
     assert status == 1 and "claims a gain" in verdict["reason"] and not verdict["gain_statement"]
@@ -151,7 +153,12 @@ def test_a_subsample_pays_for_the_makers_choices_and_may_leave_a_verifier_undeci
     run = certify(sentences, base=base, subsample=300, **BRIEF)
     paid = replace(run.evidence, losses=run.scores.losses[0.0], candidates=128)
     assert run.base.gain.bits == comparison.gain_of(paid, run.base.scores, run.base.gain.beta).bits
-    assert check(run).holds and check(run, 1400).holds and check(run, 3).undecided
+    figures = run.summary
+    assert (figures["inequality"], figures["better_than_base"]) == ("two-step betting", True)
+    assert figures["bound"] < figures["base_floor"] < figures["base_risk"]
+    for verdict in check(run), check(run, 1400):
+        assert verdict.holds and verdict.summary["better_than_base"]
+    assert check(run, 3).undecided
     boast = check(run, 1400, gain_over_base=run.summary["empirical_gain"] + 1)
     assert not (boast.holds or boast.undecided) and "claims a gain" in boast.reason
 
@@ -160,7 +167,7 @@ def test_saved_losses_are_those_of_the_bound(run, command, sentences, tmp_path):
     run.certificate.save(file := tmp_path / "c.json")
     assert command("verify", file, sentences, "--save-losses", tmp_path / "l.csv")[0] == 0
     rows = list(csv.DictReader((tmp_path / "l.csv").read_text("utf-8").splitlines()))
-    assert [int(row["id"]) for row in rows] == [*range(1500)]
+    assert [int(row["id"]) for row in rows] == [*range(500)]
     assert [float(row["loss"]) for row in rows] == pytest.approx(run.evidence.losses)
     for _ in range(2):  # our own file may be replaced
         run.save_losses(tmp_path / "l.jsonl")
