@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "models": MATHEMATICS,
     **dict.fromkeys(["audit", "other_papers"], AUDIT),
     "toys": AUDIT | {"fables"},
-    "corpus": TOOL - {"baselines", "lab"},
+    "corpus": BASE,
     "scores": BASE | {"bounds", "corpus"},
     "baselines": TOOL - {"lab"},
     "lab": TOOL,
@@ -36,7 +36,7 @@ FROZEN = [
     *("compression/adaptive_code", "compression/codes"),  # the book teaches these six, too
 ]
 """What a stored certificate means."""
-UNDER_FROZEN = ["arrays", "checks", "bounds", "corpus", "lab/runtime/files"]
+UNDER_FROZEN = ["arrays", "checks", "foundations", "bounds", "corpus", "lab/runtime/files"]
 """Plumbing, theorems' formulas, and the readers of corpora, which have versions of their own."""
 PARTS = [
     path.stem for path in (ROOT / "src/nonvacuous").glob("[!_]*") if path.stem not in ("data", "py")
@@ -75,8 +75,8 @@ def test_each_part_imports_only_what_lies_below_it(part):
     assert part == "lab" or strays(f"src/nonvacuous/{part}", "torch") == []
 
 
-@pytest.mark.parametrize("place", FROZEN)
-def test_what_is_frozen_imports_nothing_that_is_free(place):
+@pytest.mark.parametrize("place", FROZEN + UNDER_FROZEN)
+def test_what_is_frozen_reaches_nothing_that_is_free(place):
     allowed = tuple(f"nonvacuous.{name.replace('/', '.')}." for name in FROZEN + UNDER_FROZEN)
     ours = [pair for pair in imports(f"src/nonvacuous/{place}") if pair[1].startswith("nonvacuous")]
     assert [(file, name) for file, name in ours if not f"{name}.".startswith(allowed)] == []

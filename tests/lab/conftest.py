@@ -7,6 +7,7 @@ import secrets
 import socket
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -107,8 +108,13 @@ def tiny():
 
 
 @pytest.fixture(scope="session")
-def run(corpus, tiny):
-    return certify(corpus, tiny)
+def run_with(corpus, tiny):
+    return cache(lambda method: certify(corpus, tiny, method=method))
+
+
+@pytest.fixture(scope="session")
+def run(run_with):
+    return run_with("sublora")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -27,8 +27,8 @@ def true_risk(run, chain):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_every_bound_lies_above_the_exact_risk(chain, corpus, tiny, method):
-    run = certify(corpus, replace(tiny, method=method))
+def test_every_bound_lies_above_the_exact_risk(chain, corpus, run_with, method):
+    run = run_with(method)
     risk, bounds = true_risk(run, chain), run.evidence.bounds()
     assert run.evidence.risk == pytest.approx(risk, abs=0.03)
     assert risk < bounds["betting"] < bounds["kl"] < bounds["paper"]

@@ -31,7 +31,7 @@ def no_hub(monkeypatch):
 
 @pytest.fixture(scope="module")
 def fitted(corpus):
-    return choosing.choose(corpus, np.arange(len(corpus))).model
+    return choosing.choose(corpus, np.arange(len(corpus)))[1]
 
 
 @pytest.fixture(scope="module")
@@ -146,7 +146,7 @@ def test_a_shipped_model_is_chosen_where_it_beats_the_fitted_ones(monkeypatch, c
     monkeypatch.setattr(shipped, "load", lambda name: fitted)
     monkeypatch.setattr(shipped, "VOCAB_SIZE", corpus.vocab_size)
     monkeypatch.setattr(choosing, "PRICES", (10**6,))
-    assert choosing.choose(corpus, np.arange(len(corpus))).origin == "small"
+    assert choosing.choose(corpus, np.arange(len(corpus)))[0] == "small"
 
 
 @pytest.mark.parametrize(

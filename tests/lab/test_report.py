@@ -66,6 +66,14 @@ def test_the_details_hold_every_other_bound(command, text, tmp_path, options, ph
     assert command("verify", tmp_path / "out", text)[0] == 0
 
 
+def test_the_details_round_every_bound_up(made):
+    summary = deepcopy(made.summary)
+    summary["bounds"]["kl"], summary["top_k"]["1"]["bounds"]["kl"] = 3.1231, 0.4441
+    assert "kl bound 3.124 44.5%" in words(
+        report.report(summary, summary["baselines"], details=True)
+    )
+
+
 def test_the_json_keeps_its_keys_and_the_manual_names_every_one(made, text, tmp_path):
     checked, summary = verify(made.certificate, text).summary, json.loads(json.dumps(made.summary))
     keys = """claim inequality delta bound next_token_bound paper_bound bounds empirical_risk

@@ -154,10 +154,9 @@ def test_training_ends_with_every_entry_on_a_level(corpus, tiny):
     assert state.log_scales.tolist() == list(trained.log_scales)
 
 
-def test_the_price_of_bits_shrinks_the_model(corpus, tiny, run):
+def test_the_price_of_bits_shrinks_the_model(corpus, tiny, run_with):
     free = certify(corpus, replace(tiny, method="full", rate_weight=0))
-    priced = certify(corpus, replace(tiny, method="full"))
-    assert priced.evidence.size_bits < 0.8 * free.evidence.size_bits
+    assert run_with("full").evidence.size_bits < 0.8 * free.evidence.size_bits
 
 
 def test_a_pretrained_start_is_used_and_no_verifier_accepts_it(chain, tiny, run):

@@ -2,12 +2,12 @@
 
 import math
 import textwrap
-from decimal import MAX_PREC, ROUND_CEILING, Context, Decimal
 from typing import Any
 
 from nonvacuous.corpus import printable
 from nonvacuous.lab.certificate import CLAIM_KEYS, round_up
 from nonvacuous.lab.v1.tables import ALPHAS, DELTA
+from nonvacuous.wording import at_least, at_most
 
 Figures = dict[str, Any]
 WIDTH = 80
@@ -50,16 +50,10 @@ def gain_statement(gain_bits: float, beta: float) -> str | None:
     return (
         f"Proved better than the base, within the same delta: the mixture of the unsmoothed model "
         f"and its base (beta = {beta}, the base's weight) has an expected loss at least "
-        f"{at_most(-gain_bits).lstrip('-')} bits a token below the base's, with the base "
+        f"{at_least(gain_bits)} bits a token below the base's, with the base "
         f"unsmoothed or at any of our {len(ALPHAS)} alphas. The gain is the mixture's, which runs "
         "both networks."
     )
-
-
-def at_most(bound: float, places: int = 4) -> str:
-    """Rounded up, since rounding to the nearest could claim more than was checked."""
-    upward = Context(MAX_PREC, ROUND_CEILING)
-    return str(upward.quantize(Decimal(str(bound)), Decimal(10) ** -places))
 
 
 def report(summary: Figures, baselines: Figures, *, details: bool = False) -> str:
@@ -163,7 +157,7 @@ def _ladder(bound: float, summary: Figures, baselines: Figures) -> list[str]:
     """The bound among its rivals, worst first."""
     rungs = {
         "uniform guessing": baselines["uniform"]["bits_per_token"],
-        f"THE BOUND (the smoothed model scored {_risk(summary):.3f})": float(at_most(bound, 3)),
+        f"THE BOUND (the smoothed model scored {_risk(summary):.3f})": float(at_most(bound, ".3f")),
     }
     if summary.get("base_risk") is not None:
         rungs[f"its base, at its best alpha, {summary['base_alpha']}"] = summary["base_risk"]
@@ -179,7 +173,7 @@ def _ladder(bound: float, summary: Figures, baselines: Figures) -> list[str]:
             rungs |= {f"a {name}, on {where}": rivals[name] for name in NGRAMS}
         if not summary["subsample"]:  # its bound would rest on far fewer documents
             name = f"the bound of a {table['size_bits']:,}-bit bigram table"
-            rungs[name] = float(at_most(table["bound"], 3))
+            rungs[name] = float(at_most(table["bound"], ".3f"))
     return [f"{rungs[name]:8.3f}  {name}" for name in sorted(rungs, key=lambda n: -rungs[n])]
 
 
@@ -216,8 +210,10 @@ def _beaten(bound: float, summary: Figures, rivals: Figures | None) -> str:
 def _details(summary: Figures, baselines: Figures) -> list[str]:
     """For ``--details``: every bound, and the tables' floors."""
 
-    def row(name: str, loss_bits: float, errors: list[float]) -> str:
-        return f"  {name:<34}{loss_bits:8.3f}" + "".join(f"{min(e, 1):9.1%}" for e in errors)
+    def row(name: str, loss_bits: float, errors: list[float], is_bound: bool = False) -> str:
+        shown = at_most if is_bound else format
+        shares = "".join(f"{shown(min(error, 1), '.1%'):>9}" for error in errors)
+        return f"  {name:<34}{shown(loss_bits, '.3f'):>8}{shares}"
 
     top_k = summary["top_k"].values()  # empty for a model that does not rank
     names = {"paper": f"the paper's bound (Eq. {3 if summary['subsample'] else 1})", **BOUND_NAMES}
@@ -235,7 +231,7 @@ def _details(summary: Figures, baselines: Figures) -> list[str]:
         if key == "azuma":
             rows.append("Another risk: the next token after a context in the corpus")
         name = names[key] + " *" * (key == summary["inequality"])
-        rows.append(row(name, bound, [k["bounds"][key] for k in top_k]))
+        rows.append(row(name, bound, [k["bounds"][key] for k in top_k], is_bound=True))
     rows.append(f"Floors: tables fitted to, and scored on, {baselines['documents']:,} documents")
     for key, name in (
         ("uniform", "uniform guessing"),

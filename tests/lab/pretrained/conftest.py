@@ -61,7 +61,7 @@ def save_sentences(folder, count):
 @pytest.fixture(scope="session")
 def sentences(tmp_path_factory):
     """Enough to pay for an adapter."""
-    return save_sentences(tmp_path_factory.mktemp("corpus"), 500)
+    return save_sentences(tmp_path_factory.mktemp("corpus"), 1000)
 
 
 @pytest.fixture(scope="session")

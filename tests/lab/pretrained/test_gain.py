@@ -167,7 +167,7 @@ def test_saved_losses_are_those_of_the_bound(run, command, sentences, tmp_path):
     run.certificate.save(file := tmp_path / "c.json")
     assert command("verify", file, sentences, "--save-losses", tmp_path / "l.csv")[0] == 0
     rows = list(csv.DictReader((tmp_path / "l.csv").read_text("utf-8").splitlines()))
-    assert [int(row["id"]) for row in rows] == [*range(500)]
+    assert [int(row["id"]) for row in rows] == [*range(1000)]
     assert [float(row["loss"]) for row in rows] == pytest.approx(run.evidence.losses)
     for _ in range(2):  # our own file may be replaced
         run.save_losses(tmp_path / "l.jsonl")

@@ -6,7 +6,6 @@ subsample is drawn.
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -29,15 +28,8 @@ PRICES = (10, 20, 40)
 """The prices tried for a bit of code, in bits a token times the number of documents."""
 TABLE_TOKENS, TALLY_TOKENS, TRIAL_TOKENS = 10_000_000, 150_000, 500_000
 """About how much text fits the table, fits the trust in the tallies, and judges the candidates."""
-
-
-@dataclass(frozen=True, eq=False)
-class Choice:
-    """A model, and where it came from."""
-
-    origin: str
-    """"fitted", or one of ``shipped.NAMES``."""
-    model: CountingModel
+Choice = tuple[str, CountingModel]
+"""Where a model came from, which is "fitted" or one of ``shipped.NAMES``, and the model."""
 
 
 class CountingRecipe(Recipe):
@@ -50,17 +42,17 @@ class CountingRecipe(Recipe):
         envelope.inequality_for(claim, subsample)
         self.claim, self.subsample, self.choice = claim, subsample, None
         if name := which.get("shipped"):
-            self.choice, self.default_tokenizer = Choice(name, shipped.load(name)), "gpt2"
+            self.choice, self.default_tokenizer = (name, shipped.load(name)), "gpt2"
 
     def fit(self, corpus: Corpus, job: Job) -> Fitted:
         """It runs on the processor, and leaves no checkpoint."""
         if job.device != "cpu":
             raise ValueError(f"--device does not go with {self.MAKES}")
-        choice = self.choice or choose(corpus, sampling.split(corpus)[0], job.progress)
-        if not suits(choice.model, corpus):
+        origin, model = self.choice or choose(corpus, sampling.split(corpus)[0], job.progress)
+        if not suits(model, corpus):
             raise ValueError("--shipped needs GPT-2's tokens; use --counting for other tokens")
-        figures = {"origin": choice.origin}
-        return Fitted(counting.payload(choice.model), self.claim, self.subsample, figures=figures)
+        figures = {"origin": origin}
+        return Fitted(counting.payload(model), self.claim, self.subsample, figures=figures)
 
 
 def choose(corpus: Corpus, training: Integers, progress: Progress = silent) -> Choice:
@@ -68,7 +60,7 @@ def choose(corpus: Corpus, training: Integers, progress: Progress = silent) -> C
     trial = _documents(corpus, _spaced(corpus, training[::-1], TRIAL_TOKENS))
     return min(
         _candidates(corpus, training, progress),
-        key=lambda choice: _estimated_bound(choice.model, trial, len(corpus)),
+        key=lambda choice: _estimated_bound(choice[1], trial, len(corpus)),
     )
 
 
@@ -80,14 +72,14 @@ def suits(model: CountingModel, corpus: Corpus) -> bool:
 def _candidates(corpus: Corpus, training: Integers, progress: Progress) -> Iterator[Choice]:
     for name in shipped.NAMES if corpus.vocab_size == shipped.VOCAB_SIZE else ():  # slow to decode
         if suits(model := shipped.load(name), corpus):
-            yield Choice(name, model)
+            yield name, model
     counted = _spaced(corpus, training, TABLE_TOKENS)
     pairs = pair_shares(corpus, counted)
     documents = _documents(corpus, _spaced(corpus, training, TALLY_TOKENS))
     for done, price in enumerate(PRICES, 1):
         bit_price = price / len(corpus)
         table = fit_table(pairs, bit_price)
-        yield Choice("fitted", fit_tallies(table, documents, corpus.end_token, bit_price))
+        yield "fitted", fit_tallies(table, documents, corpus.end_token, bit_price)
         progress("fitting", done, len(PRICES))
 
 

@@ -5,10 +5,13 @@
 ``hypothesis``, ``windows``
     What scoring asks of a model, and how documents are cut to fit it.
 ``network``, ``counting``
-    Two of the kinds. The network's weights are defined in ``v1``, and the third kind is
-    ``pretrained``. Those folders are frozen too.
+    Two of the three kinds of model.
 ``vocab_tiles``, ``products``, ``precision``, ``threads``
     Arithmetic that rounds a token's score in the same way whatever shares its batch.
+
+The book shows the rest of what is frozen under names of its own: ``lab.certificate`` is the file,
+``lab.v1`` the network's weights, ``lab.pretrained`` the third kind, and ``models.counting`` the
+counting model, which ``compression.adaptive_code`` writes.
 """
 
 __all__ = ["hypothesis"]
