@@ -12,7 +12,6 @@ from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
@@ -60,11 +59,13 @@ def pdf_pages(file: Path) -> Iterator[Callable[..., tuple[str, int]]]:
     Drawings share a file, because embedding its fonts takes longer than drawing one of them.
     """
 
+    from matplotlib.backends.backend_pdf import PdfPages  # slow, and the website needs none
+
     def add(script: Path, function: str, /, **inputs: Any) -> tuple[str, int]:
         with _drawn(script, function, inputs) as figure:
             _shrink_labels(figure)
-            pages.savefig(figure)  # type: ignore[no-untyped-call]
-        return file.name, pages.get_pagecount()  # type: ignore[no-untyped-call]
+            pages.savefig(figure)
+        return file.name, pages.get_pagecount()
 
     logging.getLogger("fontTools").setLevel(logging.WARNING)  # it narrates each glyph
     with mpl.rc_context(STYLE), PdfPages(file) as pages:
