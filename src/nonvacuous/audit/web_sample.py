@@ -93,7 +93,8 @@ def paper_model_by_betting(spread_bits: float, subsample: int | None = None) -> 
     (E19). It does not pay for choosing the size, since we do not know how many were tried.
     """
     checks.at_least("spread_bits", spread_bits, 0)
-    inputs = figure1.headline_inputs() | {"variance": spread_bits**2}
+    inputs = figure1.headline_inputs()
+    inputs["variance"] = spread_bits**2
     del inputs["subsample"]  # the paper's n
     if subsample is None:
         return betting_bound_from_moments(**inputs)
