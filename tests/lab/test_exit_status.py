@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import Mock
@@ -111,6 +112,14 @@ def test_the_coder_running_out_in_spite_of_the_estimate(runs_out, tmp_path, monk
     zeros = CodedVector(trained, [0, int(trained**0.5), 0], bytes(4))
     naming_a_large_model(tmp_path / "file", **options)
     runs_out(tmp_path / "file", 200 * 10**6)
+
+
+def test_a_short_file_takes_little_memory_to_load():
+    tracemalloc.start()
+    Certificate.load(STORED / "sublora.json")
+    peak_bytes = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak_bytes < 10**6
 
 
 def test_the_estimate_is_enough(text, tmp_path):

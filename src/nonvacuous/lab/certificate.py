@@ -109,8 +109,10 @@ class Certificate:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """Read a file, or say in one line what is wrong with it. This proves nothing yet."""
-        with Path(path).open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+        content = bytearray()
+        with Path(path).open("rb") as file:  # in pieces, since read(n) sets aside all n bytes
+            while len(content) <= MAX_FILE_BYTES and (piece := file.read1()):
+                content += piece
         if len(content) > MAX_FILE_BYTES:
             raise ValueError(
                 f"{path} is longer than a certificate may be: {MAX_FILE_BYTES:,} bytes"
