@@ -162,9 +162,10 @@ def differences(figure: Figure, gaps_bits: Floats, cap_bits: float) -> None:
     axes.axvline(0, color="grey", ls="--", lw=1)
     axes.axvline(cap_bits, color=INK, lw=3)
     axes.text(-0.1, 1.1 * tallest, "← the mixture wins", ha="right")
-    axes.text(cap_bits - 0.15, 0.5 * tallest, "worst\npossible", ha="right")
+    axes.text(cap_bits + 0.15, 0.5 * tallest, "worst\npossible")
     axes.set(xlabel="mixture's loss less the base's, in bits a token", ylabel="glosses")
     axes.set_ylim(0, 1.25 * tallest)
+    axes.set_xlim(right=cap_bits + 2.4)
 
 
 def chat(figure: Figure, chat_parts: list[list]) -> None:
