@@ -3,18 +3,31 @@
 A test runs in Chromium. Marked ``firefox``, it runs in both, unless it is marked ``emulated`` too.
 """
 
+from collections import defaultdict
 from importlib.util import find_spec
 
 import pytest
 
-from tests.browser.harness import BROWSERS, SITE, Tab, launch, need, serving
+from tests.browser.harness import BROWSERS, DESKTOP, SITE, Tab, launch, need, serving
 
 
 def pytest_generate_tests(metafunc):
     marked = metafunc.definition.get_closest_marker
     if marked("firefox") and "browser" in metafunc.fixturenames:
-        names = ["chromium"] if marked("emulated") else list(BROWSERS)
+        second = [pytest.param("firefox", marks=pytest.mark.in_firefox)]
+        names = ["chromium", *([] if marked("emulated") else second)]
         metafunc.parametrize("browser", names, indirect=True, scope="module")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Keep the tests of each figure together, so that its page is loaded once."""
+
+    def place(item):
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        return item.path, given.get("browser", "chromium"), given.get("figure_name", "")
+
+    items.sort(key=place)
 
 
 @pytest.fixture(scope="session")
@@ -44,26 +57,40 @@ def browser(request, started):
     return started(name)
 
 
-def _tabs(browser, site):
+@pytest.fixture(scope="session")
+def spare_tabs(started):
+    """Cleared tabs on the served book, by browser and by whether they have touch."""
+    return defaultdict(list)
+
+
+def _tabs(browser, served, spare_tabs):
     tabs = []
 
-    def opened(path, site=site, **options):
-        tabs.append(Tab(browser, site, **options))
-        return tabs[-1].open(path)
+    def opened(path, site=served, viewport=DESKTOP, has_touch=False):
+        spares = spare_tabs[browser, has_touch] if site == served else []
+        tab = spares.pop() if spares else Tab(browser, site, has_touch=has_touch)
+        tabs.append((tab, spares))
+        tab.page.set_viewport_size(viewport)
+        return tab.open(path)
 
     yield opened
-    for tab in tabs:
-        tab.context.close()
-    assert [fault for tab in tabs for fault in (*tab.errors, *tab.outside)] == []
+    faults = [fault for tab, _ in tabs for fault in (*tab.errors, *tab.outside)]
+    for tab, spares in tabs:
+        if tab.site == served:
+            tab.clear()
+            spares.append(tab)
+        else:
+            tab.context.close()
+    assert faults == []
 
 
 @pytest.fixture
-def visit(browser, site):
-    """``visit(path)`` opens a new tab, which may log no error and ask no other host."""
-    yield from _tabs(browser, site)
+def visit(browser, site, spare_tabs):
+    """``visit(path)`` opens a clear tab, which may log no error and ask no other host."""
+    yield from _tabs(browser, site, spare_tabs)
 
 
 @pytest.fixture(scope="module")
-def stay(browser, site):
+def stay(browser, site, spare_tabs):
     """As ``visit``, for a tab that a module's tests share."""
-    yield from _tabs(browser, site)
+    yield from _tabs(browser, site, spare_tabs)

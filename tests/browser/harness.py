@@ -17,7 +17,9 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SOURCES = [ROOT / "index.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("errata/*.md"))]
 PAGES = [source.relative_to(ROOT).with_suffix(".html").as_posix() for source in SOURCES]
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+# The shell is the same engine without a browser's windows, and takes a third less time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, CHROMIUMS)), None)
 FIREFOX = next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None)
 BROWSERS = {"chromium": CHROMIUM, "firefox": FIREFOX}
 FLAGS = [
@@ -28,11 +30,16 @@ FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,  # likewise
     # Back then loads the page anew, which is the harder case, as in Playwright's Chromium.
     "browser.sessionhistory.max_total_viewers": 0,
+    # Nobody watches, and painting without a graphics card is a third of Firefox's time.
+    "layout.frame_rate": 30,
+    "nglayout.initialpaint.delay": 2000,
+    "places.history.enabled": False,
 }
 DISK = f"{SITE.as_uri()}/"
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"viewport": {"width": 320, "height": 700}, "has_touch": True}
 TIMEOUT_MS = 120_000
+SCRIPTLESS = "_static/install.css"
 SETTLED = """async () => {
   await Layout.complete;
   await document.fonts.ready;
@@ -52,6 +59,10 @@ class Handler(SimpleHTTPRequestHandler):
 
     def translate_path(self, path):
         return str(AXE) if path == "/axe.js" else super().translate_path(path)
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")  # so that compiled scripts are kept
+        super().end_headers()
 
     def log_message(self, *args):
         pass
@@ -75,6 +86,10 @@ def launch(playwright, name):
     )
 
 
+def is_firefox(browser):
+    return browser.browser_type.name == "firefox"
+
+
 def is_on_screen(locator):
     return locator.evaluate("""(node) => {
       const { top } = node.getBoundingClientRect();
@@ -84,8 +99,7 @@ def is_on_screen(locator):
 
 def touch(locator):
     """A tap. In Firefox, where Playwright's taps do nothing, a click."""
-    is_firefox = "Firefox" in locator.page.evaluate("navigator.userAgent")
-    locator.click() if is_firefox else locator.tap()
+    locator.click() if is_firefox(locator.page.context.browser) else locator.tap()
 
 
 def traverse(page, script):
@@ -116,6 +130,8 @@ class Tab:
             **{"viewport": DESKTOP, "reduced_motion": "reduce", **options}
         )
         self.context.set_default_timeout(TIMEOUT_MS)
+        if not is_firefox(browser):  # the shell lacks a browser's default
+            self.context.grant_permissions(["clipboard-write"])
         self.page = self.context.new_page()
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -130,6 +146,15 @@ class Tab:
         self.page.goto(self.site + path)
         self.settle()
         return self.page
+
+    def clear(self):
+        """Forget the last reader. A new tab would have to compile every script again."""
+        for other in self.context.pages[1:]:
+            other.close()
+        self.page.goto(self.site + SCRIPTLESS)  # first, since a page stores things as it is left
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.page.mouse.move(0, 0)
+        self.errors, self.requests = [], []
 
     def settle(self):
         self.page.evaluate(SETTLED)

@@ -3,10 +3,12 @@
 import re
 import shutil
 import subprocess
+from itertools import pairwise
+from urllib.parse import urljoin
 
 import pytest
 
-from tests.browser.harness import PHONE, SETTLED, is_on_screen, need, touch
+from tests.browser.harness import PHONE, SETTLED, SITE, is_on_screen, need, touch
 
 pytestmark = pytest.mark.firefox
 CHAPTER, MAP = "docs/front/how-to-read.html", "docs/front/map.html"
@@ -109,14 +111,16 @@ def test_the_map_is_one_stop_for_tab_and_the_arrow_keys_move_within_it(visit):
     assert page.locator(".chapter-map :focus").count() == 0
 
 
-def test_next_leads_from_the_front_page_along_the_short_route(visit):
+def test_next_leads_from_the_front_page_along_the_short_route(visit, site):
     page = visit("index.html")
     route = page.locator(".short-route a").evaluate_all("(all) => all.map((a) => a.href)")
     assert len(route) > 5
-    for address in route[:4]:
-        page.locator(".next-page").click()
-        page.wait_for_url(address)
-        page.evaluate(SETTLED)
+    page.locator(".next-page").click()
+    page.wait_for_url(route[0])
+    page.evaluate(SETTLED)
+    for address, following in pairwise(route):
+        text = (SITE / address.removeprefix(site)).read_text("utf-8")
+        assert urljoin(address, re.search('class="next-page" href="(.*?)"', text)[1]) == following
 
 
 def test_the_logs_link_opens_a_folded_erratum(visit):

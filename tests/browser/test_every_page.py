@@ -70,7 +70,7 @@ PLANTED = r"""
 <div class="drawing"><svg><text font-size="9">tiny</text></svg></div>
 <div class="math" style="position: relative">
   <span class="eqno" style="position: absolute; left: 50%">(1)</span>\[x\]</div>
-<p style="color: #222">dark on dark</p> <p style="color: #ddd">light on light</p>
+<button></button> <p style="color: #222">dark on dark</p> <p style="color: #ddd">light on light</p>
 <div class="highlight"><pre id="other">miscopied</pre>
 <button class="copybtn" data-clipboard-target="#other">Copy</button></div>
 """
@@ -104,6 +104,6 @@ def test_each_kind_of_fault_is_found_when_it_is_planted(browser, site, tmp_path,
         "small type": ["9.0 px: tiny"],
         "weight": ["KB"],
         "axe dark": ["dark on dark"],
-        "axe light": ["light on light"],
+        "axe light": ["light on light", "button-name"],
     }.items():
         assert all(piece in str(faults.get(kind)) for piece in pieces), (kind, faults.get(kind))

@@ -40,6 +40,7 @@ PAGES = {
 }
 UNFOLD_FIGURES = """document.querySelectorAll("details:has([data-play])")
   .forEach((fold) => (fold.open = true))"""
+HAS_NAN = """(figure) => figure.innerHTML.replace(/"data:[^"]*"/g, "").includes("NaN")"""
 COLLISIONS = """(figure) => {
   const labels = [...figure.querySelectorAll("svg text")].filter((one) => one.textContent.trim());
   const frame = figure.getBoundingClientRect();
@@ -56,17 +57,18 @@ COLLISIONS = """(figure) => {
 
 
 @pytest.fixture(scope="module")
-def figures(stay):
-    """Each figure on a phone, loaded when it is first asked for."""
+def find_figure(stay, site):
+    """``find_figure(name)`` is that figure on a phone, in a tab that stays on its page."""
+    page = stay("index.html", **PHONE)
 
-    class Figures(dict):
-        def __missing__(self, name):
-            page = stay(PAGES[name], **PHONE)
+    def find(name):
+        if not page.url.startswith(site + PAGES[name]):
+            page.goto(site + PAGES[name])
             page.evaluate(UNFOLD_FIGURES)
             page.evaluate(SETTLED)
-            return self.setdefault(name, page.locator(f"[data-figure={name}]"))
+        return page.locator(f"[data-figure={name}]")
 
-    return Figures()
+    return find
 
 
 def state(figure):
@@ -170,37 +172,38 @@ def checked_state(figure, name):
     now = state(figure)
     expected = EXPECTED[name](now)
     assert {key: now[key] for key in expected} == pytest.approx(expected, rel=1e-9, abs=0)
-    assert "NaN" not in re.sub(r'"data:[^"]*"', "", figure.inner_html())
-    assert figure.evaluate(COLLISIONS) == [], now
+    assert figure.evaluate(f"(it) => [({HAS_NAN})(it), ({COLLISIONS})(it)]") == [False, []], now
     return now
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_each_slider_moves_by_keyboard_and_the_values_are_the_packages(figures, name):
-    figure = figures[name]
-    seen = [checked_state(figure, name)]
+@pytest.mark.parametrize("figure_name", EXPECTED)
+def test_each_slider_moves_by_keyboard_and_the_values_are_the_packages(find_figure, figure_name):
+    figure = find_figure(figure_name)
+    seen = [checked_state(figure, figure_name)]
     for slider in figure.locator("input[type=range]").all():
         for key in ("Home", "End", "ArrowLeft"):
             slider.press(key)
-            seen.append(checked_state(figure, name))
+            seen.append(checked_state(figure, figure_name))
             assert key == "Home" or seen[-1] != seen[-2]
     assert len(seen) > 1
 
 
 @pytest.mark.emulated
-@pytest.mark.parametrize("name", EXPECTED)
-def test_a_slider_moves_by_touch(figures, name):
-    slider = figures[name].locator("input[type=range]").first
+@pytest.mark.parametrize("figure_name", EXPECTED)
+def test_a_slider_moves_by_touch(find_figure, figure_name):
+    figure = find_figure(figure_name)
+    slider = figure.locator("input[type=range]").first
     slider.press("End")
-    before = state(figures[name])
+    before = state(figure)
     slider.tap()
-    assert checked_state(figures[name], name) != before
+    assert checked_state(figure, figure_name) != before
 
 
 @pytest.mark.emulated
-@pytest.mark.parametrize("name", PAGES)
-def test_it_opens_with_a_question_and_stands_still_in_print(figures, name):
-    figure, page = figures[name], figures[name].page
+@pytest.mark.parametrize("figure_name", PAGES)
+def test_it_opens_with_a_question_and_stands_still_in_print(find_figure, figure_name):
+    figure = find_figure(figure_name)
+    page = figure.page
     assert figure.locator("> :first-child").inner_text().endswith("?")
     assert figure.locator("svg rect, svg polyline, svg circle, .play-bar").count() > 0
     page.emulate_media(media="print")
@@ -262,14 +265,14 @@ def test_the_size_stops_on_both_sides_of_where_the_bound_turns_vacuous(visit):
         assert len(set(shown)) == 2
 
 
-def test_a_caption_that_holds_at_every_setting_is_left_alone(figures):
-    figure = figures["forecasts"]
+def test_a_caption_that_holds_at_every_setting_is_left_alone(find_figure):
+    figure = find_figure("forecasts")
     figure.locator("input").press("Home")
     assert "Before you changed it" not in figure.locator("..").inner_text()
 
 
-def test_the_terms_as_shown_add_up_to_the_total_as_shown_or_say_about(figures):
-    figure = figures["smoothing"]
+def test_the_terms_as_shown_add_up_to_the_total_as_shown_or_say_about(find_figure):
+    figure = find_figure("smoothing")
     figure.locator("input").press("Home")
     for _ in range(8):
         figure.locator("input").press("PageUp")
@@ -278,8 +281,8 @@ def test_the_terms_as_shown_add_up_to_the_total_as_shown_or_say_about(figures):
         assert abs(risk + term - total) <= Decimal("0.01") and total.as_tuple().exponent >= -4
 
 
-def test_the_tree_keeps_a_prefix_code_and_spends_the_packages_budget(figures):
-    figure = figures["kraft"]
+def test_the_tree_keeps_a_prefix_code_and_spends_the_packages_budget(find_figure):
+    figure = find_figure("kraft")
     touch(figure.get_by_role("button", name="Clear them all"))
     for word, code in (
         ("01", "01"),
@@ -300,15 +303,15 @@ def test_the_tree_keeps_a_prefix_code_and_spends_the_packages_budget(figures):
     assert figure.locator("[aria-pressed=true]").all_text_contents() == ["10", "110"]
 
 
-def test_a_tap_on_a_token_shows_its_forecast(figures):
-    figure = figures["forecasts"]
+def test_a_tap_on_a_token_shows_its_forecast(find_figure):
+    figure = find_figure("forecasts")
     touch(figure.locator(".play-tokens button").nth(2))
     assert checked_state(figure, "forecasts")["token"] == 3
 
 
 @pytest.mark.parametrize("message", ["BANANA", "a", "abab", "né 🙂 ﬁn", "the cat sat " * 5])
-def test_the_coder_gives_the_packages_codeword_at_each_step(figures, message):
-    figure, weights = figures["coder"], dict(sorted(Counter(message).items()))
+def test_the_coder_gives_the_packages_codeword_at_each_step(find_figure, message):
+    figure, weights = find_figure("coder"), dict(sorted(Counter(message).items()))
     figure.get_by_label("Your message").fill(message)
     assert state(figure)["codeword"] == arithmetic_coding.encode(message, weights)
     touch(figure.get_by_role("button", name="Start"))
@@ -321,8 +324,8 @@ def test_the_coder_gives_the_packages_codeword_at_each_step(figures, message):
 
 
 @pytest.mark.parametrize("message", ["<b id=typed>x</b> &amp; \\(x\\)", ""])
-def test_typed_text_stays_text(figures, message):
-    figure = figures["coder"]
+def test_typed_text_stays_text(find_figure, message):
+    figure = find_figure("coder")
     figure.get_by_label("Your message").fill(message)
     assert figure.locator(".play-message").text_content() == message
     assert figure.locator("#typed, mjx-container").count() == 0
@@ -336,8 +339,10 @@ def test_a_long_paste_stays_out_of_the_address_and_survives_a_reload(visit):
     assert page.get_by_label("Your message").input_value() == message
 
 
-def test_the_coder_keeps_a_character_whole_says_what_it_cuts_and_holds_its_buttons_still(figures):
-    figure = figures["coder"]
+def test_the_coder_keeps_a_character_whole_says_what_it_cuts_and_holds_its_buttons_still(
+    find_figure,
+):
+    figure = find_figure("coder")
     field, readout = figure.get_by_label("Your message"), figure.locator(".play-readout")
     field.fill("❤️🇫🇷e\N{COMBINING ACUTE ACCENT}")
     assert re.search(r"After 3 of 3 symbols.* The codeword has \d+ bits", readout.inner_text())

@@ -4,15 +4,19 @@ import re
 
 import pytest
 
-from tests.browser.harness import DISK, SETTLED, is_on_screen
+from tests.browser.harness import DISK, SETTLED, is_firefox, is_on_screen
 
 pytestmark = pytest.mark.firefox
 HOEFFDING = "docs/bounds/hoeffding.html"
 
 
-@pytest.fixture(scope="module", params=["server", "disk"])
-def searching(stay, site, request):
-    return stay("search.html", site=DISK if request.param == "disk" else site)
+@pytest.fixture(scope="module")
+def searching(stay, site, browser):
+    """Every query is put in each browser, and both to a server and to a disk.
+
+    The tests at the end search in the other two pairings.
+    """
+    return stay("search.html", site=site if is_firefox(browser) else DISK)
 
 
 def results(page, query):
@@ -135,7 +139,7 @@ def test_back_returns_to_the_results_where_they_were_left(visit):
     assert "12.12" in page.locator(".is-hit").text_content() and is_on_screen(
         page.locator(".is-hit")
     )
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")
     link.wait_for()
     page.evaluate(SETTLED)
     assert is_on_screen(link) and page.evaluate("scrollY") > 0
