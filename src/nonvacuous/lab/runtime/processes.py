@@ -38,6 +38,7 @@ def joined(device: str) -> Iterator[str]:
         store = distributed.PrefixStore(prefix, store)  # type: ignore[attr-defined]
         backend = "cpu:gloo,cuda:nccl" if "cuda" in device else "gloo"
         distributed.init_process_group(backend, store=store, rank=rank, world_size=size)
+        all_reduce(torch.zeros(1))  # so that none leaves while another is still connecting
     try:
         yield device
     finally:
