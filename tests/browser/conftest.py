@@ -70,6 +70,7 @@ def _tabs(browser, served, spare_tabs):
         spares = spare_tabs[browser, has_touch] if site == served else []
         tab = spares.pop() if spares else Tab(browser, site, has_touch=has_touch)
         tabs.append((tab, spares))
+        tab.page.bring_to_front()  # or Firefox loses the first key
         tab.page.set_viewport_size(viewport)
         return tab.open(path)
 

@@ -30,10 +30,6 @@ FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,  # likewise
     # Back then loads the page anew, which is the harder case, as in Playwright's Chromium.
     "browser.sessionhistory.max_total_viewers": 0,
-    # Nobody watches, and painting without a graphics card is a third of Firefox's time.
-    "layout.frame_rate": 30,
-    "nglayout.initialpaint.delay": 2000,
-    "places.history.enabled": False,
 }
 DISK = f"{SITE.as_uri()}/"
 DESKTOP = {"width": 1280, "height": 900}
@@ -61,7 +57,8 @@ class Handler(SimpleHTTPRequestHandler):
         return str(AXE) if path == "/axe.js" else super().translate_path(path)
 
     def end_headers(self):
-        self.send_header("Cache-Control", "max-age=3600")  # so that compiled scripts are kept
+        # Compiled scripts are kept. A kept font would count in the weight of pages that lack it.
+        self.send_header("Cache-Control", "no-store" if ".woff" in self.path else "max-age=3600")
         super().end_headers()
 
     def log_message(self, *args):

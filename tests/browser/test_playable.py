@@ -62,6 +62,7 @@ def find_figure(stay, site):
     page = stay("index.html", **PHONE)
 
     def find(name):
+        page.bring_to_front()
         if not page.url.startswith(site + PAGES[name]):
             page.goto(site + PAGES[name])
             page.evaluate(UNFOLD_FIGURES)
@@ -271,6 +272,12 @@ def test_a_caption_that_holds_at_every_setting_is_left_alone(find_figure):
     assert "Before you changed it" not in figure.locator("..").inner_text()
 
 
+def test_a_tap_on_a_token_shows_its_forecast(find_figure):
+    figure = find_figure("forecasts")
+    touch(figure.locator(".play-tokens button").nth(2))
+    assert checked_state(figure, "forecasts")["token"] == 3
+
+
 def test_the_terms_as_shown_add_up_to_the_total_as_shown_or_say_about(find_figure):
     figure = find_figure("smoothing")
     figure.locator("input").press("Home")
@@ -301,12 +308,6 @@ def test_the_tree_keeps_a_prefix_code_and_spends_the_packages_budget(find_figure
     for key in ("ArrowRight", "Enter"):
         figure.page.keyboard.press(key)
     assert figure.locator("[aria-pressed=true]").all_text_contents() == ["10", "110"]
-
-
-def test_a_tap_on_a_token_shows_its_forecast(find_figure):
-    figure = find_figure("forecasts")
-    touch(figure.locator(".play-tokens button").nth(2))
-    assert checked_state(figure, "forecasts")["token"] == 3
 
 
 @pytest.mark.parametrize("message", ["BANANA", "a", "abab", "né 🙂 ﬁn", "the cat sat " * 5])
