@@ -5,6 +5,7 @@ A test runs in Chromium. Marked ``firefox``, it runs in both, unless it is marke
 
 from collections import defaultdict
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -59,39 +60,49 @@ def browser(request, started):
 
 @pytest.fixture(scope="session")
 def spare_tabs(started):
-    """Cleared tabs on the served book, by browser and by whether they have touch."""
+    """Tabs on the served book that no test holds, by browser and by whether they have touch."""
     return defaultdict(list)
 
 
-def _tabs(browser, served, spare_tabs):
-    tabs = []
+class Visits:
+    """Lends tabs, since a new one has to compile every script again."""
 
-    def opened(path, site=served, viewport=DESKTOP, has_touch=False):
-        spares = spare_tabs[browser, has_touch] if site == served else []
-        tab = spares.pop() if spares else Tab(browser, site, has_touch=has_touch)
-        tabs.append((tab, spares))
-        tab.page.bring_to_front()  # or Firefox loses the first key
+    def __init__(self, browser, site, spare_tabs):
+        self.browser, self.site, self.spare_tabs, self.lent = browser, site, spare_tabs, []
+
+    def __call__(self, path, site=None, viewport=DESKTOP, has_touch=False):
+        site = site or self.site
+        spares = self.spare_tabs[self.browser, has_touch] if site == self.site else []
+        tab = spares.pop() if spares else Tab(self.browser, site, has_touch=has_touch)
+        self.lent.append((tab, spares))
+        if urlsplit(tab.page.url).path == urlsplit(site + path).path:
+            tab.page.goto("about:blank")  # or an address with a # would not load the page anew
+        tab.page.bring_to_front()
         tab.page.set_viewport_size(viewport)
         return tab.open(path)
 
-    yield opened
-    faults = [fault for tab, _ in tabs for fault in (*tab.errors, *tab.outside)]
-    for tab, spares in tabs:
-        if tab.site == served:
-            tab.clear()
-            spares.append(tab)
-        else:
-            tab.context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def visit(browser, site, spare_tabs):
-    """``visit(path)`` opens a clear tab, which may log no error and ask no other host."""
-    yield from _tabs(browser, site, spare_tabs)
+    def end(self):
+        faults = [fault for tab, _ in self.lent for fault in (*tab.errors, *tab.outside)]
+        for tab, spares in self.lent:
+            if tab.site == self.site:
+                tab.forget()
+                spares.append(tab)
+            else:
+                tab.context.close()
+        assert faults == []
 
 
 @pytest.fixture(scope="module")
 def stay(browser, site, spare_tabs):
     """As ``visit``, for a tab that a module's tests share."""
-    yield from _tabs(browser, site, spare_tabs)
+    yield (visits := Visits(browser, site, spare_tabs))
+    visits.end()
+
+
+@pytest.fixture
+def visit(browser, site, spare_tabs, stay):
+    """``visit(path)`` opens it as a new reader. It may log no error and ask no other host."""
+    yield (visits := Visits(browser, site, spare_tabs))
+    for tab, _ in stay.lent:
+        tab.page.bring_to_front()  # Firefox loses a key that is sent to a window at the back
+    visits.end()

@@ -35,7 +35,6 @@ DISK = f"{SITE.as_uri()}/"
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"viewport": {"width": 320, "height": 700}, "has_touch": True}
 TIMEOUT_MS = 120_000
-SCRIPTLESS = "_static/install.css"
 SETTLED = """async () => {
   await Layout.complete;
   await document.fonts.ready;
@@ -144,11 +143,10 @@ class Tab:
         self.settle()
         return self.page
 
-    def clear(self):
-        """Forget the last reader. A new tab would have to compile every script again."""
+    def forget(self):
+        """Leave no trace of the last reader for the next page that is opened."""
         for other in self.context.pages[1:]:
             other.close()
-        self.page.goto(self.site + SCRIPTLESS)  # first, since a page stores things as it is left
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.page.mouse.move(0, 0)
         self.errors, self.requests = [], []

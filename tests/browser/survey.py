@@ -39,7 +39,8 @@ def is_broken(address):
 
 def survey(tab, path):
     """The page's faults by kind."""
-    tab.clear()  # or the last page's late requests would count as this one's
+    tab.page.goto("about:blank")  # or the last page's late requests would count as this one's
+    tab.errors, tab.requests = [], []
     tab.page.set_viewport_size(DESKTOP)
     page = tab.open(path)
     files = {file_at(address) for address in tab.requests if address.startswith(tab.site)}

@@ -62,7 +62,6 @@ def find_figure(stay, site):
     page = stay("index.html", **PHONE)
 
     def find(name):
-        page.bring_to_front()
         if not page.url.startswith(site + PAGES[name]):
             page.goto(site + PAGES[name])
             page.evaluate(UNFOLD_FIGURES)

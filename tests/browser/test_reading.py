@@ -20,7 +20,6 @@ def loaded(stay):
 @pytest.fixture
 def chapter(loaded):
     """One load serves many tests, each of which finds everything folded."""
-    loaded.bring_to_front()
     loaded.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = false))")
     loaded.keyboard.press("Escape")
     return loaded
