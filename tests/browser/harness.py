@@ -30,6 +30,13 @@ FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,  # likewise
     # Back then loads the page anew, which is the harder case, as in Playwright's Chromium.
     "browser.sessionhistory.max_total_viewers": 0,
+    # Painting without a graphics card is slow: no animations, half-loaded pages or favicons.
+    "ui.prefersReducedMotion": 1,
+    "nglayout.initialpaint.delay": 2000,
+    "nglayout.initialpaint.delay_in_oopif": 2000,
+    "browser.chrome.site_icons": False,
+    "browser.cache.disk.enable": False,
+    "places.history.enabled": False,
 }
 DISK = f"{SITE.as_uri()}/"
 DESKTOP = {"width": 1280, "height": 900}
