@@ -31,7 +31,7 @@ MAY_IMPORT = {
     "cli": TOOL | {"paper", "scores", ""},  # the empty name is `import nonvacuous`
 }
 FROZEN = [
-    *("lab/certificate", "lab/format", "lab/v1", "lab/pretrained"),
+    *("lab/certificate", "lab/kinds", "lab/format", "lab/v1", "lab/pretrained"),
     *(f"models/counting/{name}" for name in ("code", "model", "table", "tallies")),
     *("compression/adaptive_code", "compression/codes"),  # the book teaches these six, too
 ]

@@ -8,7 +8,7 @@ What a certificate *means* is frozen. How a model is *found* may change freely.
     What they return, as an object, as data and in words.
 ``proof``, ``scoring``, ``rounding``, ``evidence``, ``sampling``, ``comparison``, ``writing``
     From a model's bytes to a bound, or to text. The same for every kind of model.
-``certificate``, ``format/``, ``v1/``, ``pretrained/``
+``certificate``, ``kinds``, ``format/``, ``v1/``, ``pretrained/``
     Frozen: the file, and the way from its bytes to a predictor. They import nothing that is free.
 ``fit/``, ``settings``, ``network/``
     Free: one trainer, and a recipe for each kind of model.
@@ -16,6 +16,6 @@ What a certificate *means* is frozen. How a model is *found* may change freely.
     Processes, memory, files, checkpoints and progress.
 """
 
-from nonvacuous.lab.format import envelope, kinds
+from nonvacuous.lab.format import envelope
 
 __all__ = ["envelope", "kinds", "report", "scoring", "settings", "summary"]

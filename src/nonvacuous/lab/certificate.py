@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from nonvacuous.corpus import ReadOptions
-from nonvacuous.lab.format import envelope, kinds
+from nonvacuous.lab import kinds
+from nonvacuous.lab.format import envelope
 from nonvacuous.lab.runtime.files import write_atomically
 from nonvacuous.lab.v1.tables import DELTA
 

@@ -7,12 +7,12 @@ import numpy as np
 from nonvacuous.arrays import Integers
 from nonvacuous.bounds import smoothing
 from nonvacuous.corpus import Corpus, ReadOptions
-from nonvacuous.lab import comparison, rounding, sampling
+from nonvacuous.lab import comparison, kinds, rounding, sampling
 from nonvacuous.lab.certificate import Certificate, allowance_bits, margin_bits, round_up
 from nonvacuous.lab.evidence import Evidence
 from nonvacuous.lab.fit.recipe import Fitted, Job
-from nonvacuous.lab.format import envelope, kinds
-from nonvacuous.lab.format.kinds import Decoded
+from nonvacuous.lab.format import envelope
+from nonvacuous.lab.kinds import Decoded
 from nonvacuous.lab.result import Result
 from nonvacuous.lab.scoring import Scores, score_documents
 from nonvacuous.lab.summary import UNSMOOTHED

@@ -16,7 +16,7 @@ from nonvacuous.lab import report, saved_losses, summary
 from nonvacuous.lab.certificate import Certificate
 from nonvacuous.lab.evidence import Evidence
 from nonvacuous.lab.fit.recipe import Fitted
-from nonvacuous.lab.format.kinds import Decoded
+from nonvacuous.lab.kinds import Decoded
 from nonvacuous.lab.v1.tables import HELD_OUT_EVERY
 
 if TYPE_CHECKING:

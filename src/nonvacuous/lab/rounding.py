@@ -15,7 +15,7 @@ from nonvacuous.corpus import Corpus
 from nonvacuous.lab import sampling
 from nonvacuous.lab.certificate import GROSS_BITS, RESCORED_DOCUMENTS, RESCORED_ONE_IN
 from nonvacuous.lab.format.hypothesis import Hypothesis, Predictor
-from nonvacuous.lab.format.kinds import Decoded
+from nonvacuous.lab.kinds import Decoded
 from nonvacuous.lab.scoring import build, score_documents
 
 PROBE_DOCUMENTS, PROBE_TOKENS, PROBE_ALPHA = 16, 64, 0.01
