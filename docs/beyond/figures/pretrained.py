@@ -85,7 +85,7 @@ def insurance(figure: Figure, beta: float, cap_bits: float) -> None:
     axes.plot(behind, mixed, color=LOSS, lw=2.2)
     axes.text(4.5, 6, "tuned model alone", ha="right", color="grey")
     axes.text(reach, -1, f"mixture: at most {cap_bits:g}", ha="right", va="top", color=LOSS)
-    axes.set(xlabel="bits that the tuned model loses to the base", ylabel="bits lost to the base")
+    axes.set(xlabel="bits that the tuned model loses to the base", ylabel="bits that we lose")
     axes.set_yticks([-reach, 0, cap_bits, reach])
     axes.set_xticks([-reach, 0, reach])
 
