@@ -6,8 +6,8 @@ TORCH := torch==2.13.0
 BIN ?= .venv/bin
 READY := $(if $(filter .venv/bin,$(BIN)),.venv/book-installed)
 PORT ?= 8000
-# Checks run at once. With four, the long ones all start early and end together.
-JOBS ?= 4
+# Checks run at once. With five, the long ones all start early and end together.
+JOBS ?= 5
 BUILD ?= _build$(if $(PAGE),/page/$(PAGE))
 # Always -E: sphinx-proof keeps stale numbers and dead references in an incremental build.
 SPHINX = "$(BIN)/python" -m sphinx -E -W -d $(BUILD)/doctrees/$@ $(if $(PAGE),-D only_pages=$(PAGE)) $(O)
