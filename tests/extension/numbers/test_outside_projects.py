@@ -210,11 +210,10 @@ At 2.5 each, the tax is 5.5
 def test_a_notebooks_cells_vouch_and_share_their_variables(tmp_path):
     settings = {"name": "index.md", "extensions": ["myst_nb"]}
     settings["conf"] = "nb_execution_mode = 'inline'\nexclude_patterns = ['jupyter_execute']"
-    changed = NOTEBOOK.replace("4 * 5", "4 * 6").replace("---\n", "---\norphan: true\n", 1)
-    (tmp_path / "changed.md").write_text(changed, "utf-8")
     built = build(tmp_path, NOTEBOOK, run=run_fresh, **settings)
-    assert ("changed", "15") in blamed(built) and "the tax is 6.3" in built.stdout + built.stderr
-    assert "index" not in built.stdout + built.stderr
+    assert (built.returncode, blamed(built)) == (0, [])
+    built = build(tmp_path, NOTEBOOK.replace("4 * 5", "4 * 6"), run=run_fresh, **settings)
+    assert ("index", "14") in blamed(built) and "the tax is 6.3" in built.stdout + built.stderr
     assert re.search(r"\b1 failure in tests", (tmp_path / "out/output.txt").read_text("utf-8"))
 
 
